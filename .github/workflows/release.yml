@@ -1,4 +1,5 @@
-# Pushing a tag such as v0.1.0 builds every package and the server's image, and drafts a release of them.
+# Pushing a tag such as v0.1.0 builds every package and the server's image, drafts a release of them,
+# and publishes the web build if the repository has GitHub Pages.
 name: Release
 
 on:
@@ -10,7 +11,29 @@ permissions:
   contents: read
 
 jobs:
+  # With no Pages site the address is empty, and the packages say how to get one.
+  site:
+    runs-on: ubuntu-latest
+    permissions:
+      pages: read
+    outputs:
+      address: ${{ steps.pages.outputs.base_url && format('{0}/', steps.pages.outputs.base_url) || '' }}
+    steps:
+      - id: pages
+        uses: actions/configure-pages@v5
+        continue-on-error: true
+
+  pages:
+    if: github.ref_type == 'tag' && needs.site.outputs.address != ''
+    needs: [site, package]
+    uses: ./.github/workflows/pages.yml
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+
   package:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -25,6 +48,7 @@ jobs:
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
     env:
+      BANKSHOT_DEFAULT_SITE: ${{ needs.site.outputs.address }}
       # So that Windows needs no Visual C++ runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -72,6 +96,7 @@ jobs:
 
   # The image goes into the release as a file, for `docker load`.
   image:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -85,7 +110,9 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: docker build --file app/packaging/Containerfile --tag bankshot-server .
+      - run: docker build --file app/packaging/Containerfile --build-arg BANKSHOT_DEFAULT_SITE --tag bankshot-server .
+        env:
+          BANKSHOT_DEFAULT_SITE: ${{ needs.site.outputs.address }}
       - name: Start it, and drain it
         run: |
           docker run --detach --name host --read-only --network none --env BANKSHOT_NETWORK=loopback bankshot-server

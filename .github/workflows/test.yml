@@ -40,6 +40,9 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test
+        env:
+          # Ubuntu's own Chromium is a snap.
+          CHROMIUM: /usr/bin/google-chrome
       - name: Put Mesa's OpenGL beside the game, since the runner has none
         if: runner.os == 'Windows' && !cancelled()
         run: |

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { extname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @type {Record<string, string>} */
@@ -11,30 +11,36 @@ const TYPES = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
 /**
- * Serves the files that are directly in `folder`, whatever path leads up to their names.
- * @param {string} folder
+ * @typedef {(name: string, bytes: Buffer, response: import("node:http").ServerResponse) => unknown} Send
  */
-export async function serve(folder, port = 0) {
+
+/**
+ * Serves `folder` at the path `base`.
+ * @param {string} folder
+ * @param {{ port?: number, base?: string, send?: Send }} options
+ */
+export async function serve(folder, { port = 0, base = "/", send = (_, bytes, to) => to.end(bytes) }) {
   const server = createServer((request, response) => {
-    const [path] = (request.url ?? "/").split("?");
-    const name = path.endsWith("/") ? "index.html" : basename(path);
-    const type = TYPES[extname(name)] ?? "text/plain";
-    readFile(join(folder, name)).then(
-      (bytes) => response.writeHead(200, { "content-type": type }).end(bytes),
-      () => response.writeHead(404).end(),
-    );
+    const path = posix.normalize((request.url ?? "/").split("?")[0]).replace(/\/$/, "/index.html");
+    const name = path.slice(base.length);
+    const refuse = () => response.writeHead(404).end();
+    if (!path.startsWith(base) || name.includes("\\")) return refuse();
+    response.setHeader("content-type", TYPES[extname(name)] ?? "text/plain");
+    readFile(join(folder, name)).then((bytes) => send(name, bytes, response), refuse);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   const bound = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { server, url: `http://127.0.0.1:${bound.port}/` };
+  return { server, url: `http://127.0.0.1:${bound.port}${base}` };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { url } = await serve(process.argv[2], Number(process.argv[3] ?? 0));
+  const { url } = await serve(process.argv[2], { port: Number(process.argv[3] ?? 0) });
   console.log(`The game is at ${url} until you press Ctrl+C.`);
 }

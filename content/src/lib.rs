@@ -35,8 +35,7 @@ pub(crate) use misplaced::MisplacedFileSearch;
 pub use packs::*;
 pub use problem::{Problem, Problems, nearest};
 pub use source_file::{ContentKind, SourceFile};
-pub(crate) use sources::MAX_TOTAL_BYTES;
-pub use sources::{MAX_FILE_BYTES, MAX_FILES, Sources};
+pub use sources::{MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, Sources};
 pub use text_file::{TextError, decode_text, read_text, size_text, text_to_save};
 
 /// How often the rules run.

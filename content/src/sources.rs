@@ -9,7 +9,7 @@ use crate::{ContentKind, Problem, SourceFile, TextError, decode_text, source_fil
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The most content that a host may send.
-pub(crate) const MAX_TOTAL_BYTES: usize = 8 << 20;
+pub const MAX_TOTAL_BYTES: usize = 8 << 20;
 pub const MAX_FILES: usize = 4096;
 const MAX_ID_CHARS: usize = 64;
 

@@ -151,6 +151,17 @@ impl View {
         self.orbs.iter().filter(|orb| self.is_local(orb.player))
     }
 
+    /// The orbs of those who watch this screen, and steer with a phone.
+    pub fn phone_orbs(&self) -> impl Iterator<Item = &Orb> + Clone {
+        let watches_here = |member: &Member| member.screen_of == Some(self.me);
+        self.orbs.iter().filter(move |orb| self.room.member(orb.player).is_some_and(watches_here))
+    }
+
+    /// The orbs that this screen must keep in sight, and show the aim of.
+    pub fn screen_orbs(&self) -> impl Iterator<Item = &Orb> + Clone {
+        self.local_orbs().chain(self.phone_orbs().filter(|orb| !self.is_local(orb.player)))
+    }
+
     /// The true path of a player's next shot, while they have ammo.
     pub fn preview_of(&self, player: PlayerId) -> Vec<ShotPath> {
         self.preview_through(player, self.content().tuning.preview_bounces)

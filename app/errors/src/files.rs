@@ -2,10 +2,10 @@
 
 use std::{io, path::Path};
 
-use bankshot_content::{TextError, size_text};
+use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, TextError, size_text};
 use bankshot_language::tr;
 use bankshot_replay::ReplayError;
-use bankshot_storage::{IgnoredKey, KeyError, StoreError, TomlError, WriteError};
+use bankshot_storage::{IgnoredKey, KeyError, PackError, StoreError, TomlError, WriteError};
 
 use crate::Translate;
 
@@ -31,6 +31,23 @@ impl Translate for StoreError {
             Self::NotRecorded { path, cause } => {
                 tr!("error-cannot-record", path = text(path), cause = cause.translate())
             }
+        }
+    }
+}
+
+impl Translate for PackError {
+    fn translate(&self) -> String {
+        let text = |path: &Path| path.display().to_string();
+        match self {
+            Self::BadZip(cause) => tr!("error-pack-zip", cause = cause),
+            Self::Empty => tr!("error-pack-empty"),
+            Self::Misplaced(path) => tr!("error-pack-misplaced", path = text(path)),
+            Self::Repeated(path) => tr!("error-pack-repeated", path = text(path)),
+            Self::TooLarge => {
+                tr!("error-pack-large", files = MAX_FILES, size = size_text(MAX_TOTAL_BYTES))
+            }
+            Self::Unreadable { path, cause } => format!("{}: {}", text(path), cause.translate()),
+            Self::Store(error) => error.translate(),
         }
     }
 }

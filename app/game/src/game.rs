@@ -5,28 +5,28 @@ use std::any::Any;
 use bankshot_audio::Audio;
 use bankshot_console::output;
 use bankshot_content::{ContentWatcher, LoadedContent, MixerGroup};
-use bankshot_discovery::{HostingOptions, Invite};
+use bankshot_discovery::HostingOptions;
 use bankshot_editor::screen::EditorScreen;
 use bankshot_errors::Translate;
 use bankshot_gfx::{Canvas, Quality};
 use bankshot_input::{Control, Controls};
 use bankshot_preferences::UserSettings;
-use bankshot_rules::MAX_NAME_CHARS;
+use bankshot_rules::{MAX_NAME_CHARS, RoomRequest};
 use bankshot_session::{LeaveAction, SessionPlan};
-use bankshot_setup::{AppSetup, LaunchOptions};
+use bankshot_setup::{AppSetup, LaunchOptions, PageLocation};
 use bankshot_storage::best_scores::BestScores;
 use bankshot_ui::{TextField, Ui, UiSound};
 use bankshot_widgets::sentence;
 use bankshot_window::{Application, OffscreenRenderer};
 
 use crate::{
-    GameState, RoomKind, Screen, Transition,
+    GameState, Retry, RoomKind, Screen, Transition,
     lesson::WelcomeScreen,
     menu_backdrop::MenuBackdrop,
     profile::made_up_name,
     replays::ReplaysScreen,
     room::{AutopilotOptions, RoomScreen},
-    screens::{JoinScreen, MainMenu},
+    screens::{JoinScreen, MainMenu, QuickMatchScreen},
     warning::FileWarning,
 };
 
@@ -40,6 +40,8 @@ pub struct Game {
     /// While its map is being tried.
     suspended_editor: Option<Box<EditorScreen>>,
     warning: Option<FileWarning>,
+    /// As the page was last told it. A link that leads nowhere is left in the address, to be reloaded.
+    location: PageLocation,
     /// Ctrl+C and the like.
     shutdown: Option<flume::Receiver<()>>,
 }
@@ -74,6 +76,7 @@ impl Game {
             backdrop: None,
             suspended_editor: None,
             warning: None,
+            location: PageLocation::Menus,
             shutdown: None,
         };
         game.follow_network_settings();
@@ -86,7 +89,16 @@ impl Game {
                 net.allows_direct = game.state.settings.allows_direct();
             }
             let autopilot = AutopilotOptions { skill: launch.autopilot, results: launch.matches };
-            game.enter(plan, RoomKind::Match, autopilot);
+            game.enter(
+                plan,
+                launch.screen_of.map_or(RoomKind::Match, RoomKind::Controller),
+                autopilot,
+            );
+        } else if launch.is_quick_match {
+            match QuickMatchScreen::start(&game.state) {
+                Ok(search) => game.show(Box::new(search)),
+                Err(error) => game.disconnect(&error),
+            }
         } else if let Some((path, replay)) = launch.replay {
             let mut replays = ReplaysScreen::new(&mut game.state);
             replays.play(path, replay);
@@ -107,12 +119,16 @@ impl Game {
         self.shutdown = Some(shutdown);
     }
 
-    /// Says why the player is not in a room. An invite that was `refused` can be tried again.
-    pub fn disconnect(&mut self, why: &anyhow::Error, refused: Option<Invite>) {
+    /// Says why the player is not in a room.
+    pub fn disconnect(&mut self, why: &anyhow::Error) {
+        self.end_with(why, None);
+    }
+
+    fn end_with(&mut self, why: &anyhow::Error, retry: Option<Retry>) {
         output::note(format_args!("Disconnected: {why:#}"));
         let why = sentence(&why.translate());
-        match refused {
-            Some(invite) => self.show(Box::new(JoinScreen::refused(&invite, why))),
+        match retry {
+            Some(retry) => self.show(Box::new(JoinScreen::retrying(retry, why))),
             None => self.go_back(Some(why)),
         }
     }
@@ -133,6 +149,16 @@ impl Game {
     fn follow_network_settings(&mut self) {
         self.state.setup.net.region = Some(self.state.settings.region());
         self.state.setup.net.direct = self.state.settings.allows_direct();
+    }
+
+    fn follow_location(&mut self) {
+        if let Some(page) = self.state.setup.platform.page
+            && let Some(location) = self.screen.as_ref().and_then(|screen| screen.location())
+            && self.location != location
+        {
+            page.set_location(&location);
+            self.location = location;
+        }
     }
 
     fn follow_files(&mut self) {
@@ -159,7 +185,14 @@ impl Game {
                     Some(room) if kind == RoomKind::QuickMatchMove => room.autopilot.clone(),
                     _ => AutopilotOptions::default(),
                 };
+                let couch = match self.screen_mut::<RoomScreen>() {
+                    Some(room) if kind == RoomKind::WithPhones => room.take_couch(),
+                    _ => None,
+                };
                 self.enter(*plan, kind, autopilot);
+                if let Some((room, couch)) = self.screen_mut::<RoomScreen>().zip(couch) {
+                    room.bring_couch(couch);
+                }
             }
             Transition::Leave => self.go_back(None),
             Transition::CloseRoom => {
@@ -168,9 +201,9 @@ impl Game {
                 }
                 self.go_back(None);
             }
-            Transition::Ended { why, refused } => {
+            Transition::Ended { why, retry } => {
                 ui.play(UiSound::Error);
-                self.disconnect(&why, refused);
+                self.end_with(&why, retry.map(|it| *it));
             }
             Transition::Quit => self.on_close(),
         }
@@ -186,7 +219,7 @@ impl Game {
         match RoomScreen::start(plan, kind, autopilot, &self.state) {
             // Any backdrop stays until the player has arrived.
             Ok(room) => self.screen = Some(Box::new(room)),
-            Err(error) => self.disconnect(&error, None),
+            Err(error) => self.disconnect(&error),
         }
     }
 
@@ -257,6 +290,7 @@ impl Application for Game {
         if let Some(transition) = transition {
             self.apply(transition, ui);
         }
+        self.follow_location();
         if let Some(Ok(())) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
             self.on_close();
         }
@@ -293,6 +327,14 @@ impl Application for Game {
     }
 
     fn on_hidden(&mut self) {
+        let is_renamed = self.state.commit_name();
+        let profile = self.state.profile();
+        if let Some(room) = self.screen_mut::<RoomScreen>().filter(|_| is_renamed) {
+            room.session.client_mut().request(RoomRequest::Profile(profile));
+        }
+        if let Some(screen) = &mut self.screen {
+            screen.on_hidden();
+        }
         for group in MixerGroup::ALL {
             self.state.audio.set_volume(group, 0.0);
         }

@@ -24,6 +24,6 @@ mod warning;
 pub use self::game::Game;
 pub(crate) use self::{
     labels::*,
-    screen::{RoomKind, Screen, Transition},
+    screen::{Retry, RoomKind, Screen, Transition},
     state::GameState,
 };

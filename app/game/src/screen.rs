@@ -5,7 +5,9 @@ use std::any::Any;
 use anyhow::Result;
 use bankshot_discovery::Invite;
 use bankshot_gfx::Canvas;
+use bankshot_rules::PlayerId;
 use bankshot_session::SessionPlan;
+use bankshot_setup::PageLocation;
 use bankshot_ui::Ui;
 use bankshot_window::OffscreenRenderer;
 
@@ -15,6 +17,14 @@ use crate::GameState;
 pub(crate) trait Screen: Any {
     /// Draws one frame, and acts on what the widgets answer.
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition>;
+
+    /// Where a browser's reload should lead. With `None` that stays as it is.
+    fn location(&self) -> Option<PageLocation> {
+        Some(PageLocation::Menus)
+    }
+
+    /// The window is out of sight, and may be closed without another word.
+    fn on_hidden(&mut self) {}
 
     /// Whether bots play a match behind it.
     fn has_backdrop(&self) -> bool {
@@ -39,12 +49,20 @@ pub(crate) enum Transition {
     Leave,
     /// As `Leave`, but such a room ends for everyone.
     CloseRoom,
-    /// Not by the player's choice. An invite that was `refused` stays at hand, for another try.
+    /// Not by the player's choice.
     Ended {
         why: anyhow::Error,
-        refused: Option<Invite>,
+        retry: Option<Box<Retry>>,
     },
     Quit,
+}
+
+/// An invite that stays at hand for another try, since its room may still be there.
+pub(crate) struct Retry {
+    pub(crate) invite: Invite,
+    pub(crate) kind: RoomKind,
+    /// Otherwise the player never got in.
+    pub(crate) was_in_room: bool,
 }
 
 impl Transition {
@@ -61,7 +79,7 @@ impl Transition {
     }
 
     pub(crate) fn failed(why: anyhow::Error) -> Self {
-        Self::Ended { why, refused: None }
+        Self::Ended { why, retry: None }
     }
 }
 
@@ -71,6 +89,10 @@ pub(crate) enum RoomKind {
     Match,
     /// Quick Match left them hosting alone, and has since found this room with someone in it.
     QuickMatchMove,
+    /// An offline lobby has gone online, so that phones can join it as controllers.
+    WithPhones,
+    /// This device only steers. Its orb is watched on that player's screen.
+    Controller(PlayerId),
     Lesson,
     /// A try of the map that is open in the editor, which need not be on disk.
     MapTrial,
@@ -79,6 +101,6 @@ pub(crate) enum RoomKind {
 impl RoomKind {
     /// Only a match is recorded, and follows changes to the content files.
     pub(crate) fn is_match(self) -> bool {
-        matches!(self, Self::Match | Self::QuickMatchMove)
+        matches!(self, Self::Match | Self::QuickMatchMove | Self::WithPhones)
     }
 }

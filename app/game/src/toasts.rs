@@ -79,7 +79,7 @@ impl Toasts {
         let mut center = vec2(ui.page_area().center().x, TOP);
         for toast in self.0.iter().rev() {
             let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
-            let size = vec2(width, HEIGHT);
+            let size = vec2(width.min(page_area(ui).width()), HEIGHT);
             let place = ui.to_pixels(Rect::centered(center, size));
             if let Some(banner) = banner.filter(|banner| banner.overlaps(place)) {
                 center.y += (banner.max.y - place.min.y) / ui.scale() + 4.0;
@@ -92,6 +92,11 @@ impl Toasts {
     /// For a page, which has room for one in the middle of its bottom edge, where it has no button.
     pub(super) fn draw_newest(&self, ui: &mut Ui<'_>) {
         let mut area = page_area(ui).cut_bottom(ui.theme.button.max(52.0));
+        if ui.is_upright() {
+            // There the buttons take the whole edge.
+            let above = Rect::new(area.min.x, area.min.y - HEIGHT - 2.0, area.width(), HEIGHT);
+            return self.0.back().map_or((), |toast| toast.draw(ui, above));
+        }
         area.cut_left(if ui.is_compact() { 118.0 } else { 292.0 });
         area.cut_right(if ui.is_compact() { 290.0 } else { 410.0 });
         if let Some(toast) = self.0.back() {

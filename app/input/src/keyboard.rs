@@ -151,7 +151,8 @@ fn meaning(key: KeyCode, mods: KeyMods) -> Option<UiSignal> {
         KeyCode::Z | KeyCode::Y if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Redo),
         KeyCode::S if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Save),
         KeyCode::D if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Duplicate),
-        KeyCode::F5 => UiSignal::Shortcut(EditorShortcut::Play),
+        // A browser keeps F5 for reloading.
+        KeyCode::F5 | KeyCode::F9 => UiSignal::Shortcut(EditorShortcut::Play),
         _ => return None,
     })
 }

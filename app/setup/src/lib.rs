@@ -8,7 +8,7 @@ mod setup;
 mod site;
 
 pub use flags::{MatchArgs, NetArgs};
-pub use platform::Platform;
+pub use platform::{PageLocation, Platform, UploadKind, UploadedFile, WebPage};
 pub use session::PrintingSession;
 pub use setup::*;
 pub use site::WebBuildUrl;

@@ -19,11 +19,13 @@ use bankshot_discovery::{Invite, RoomBrowser};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Identity, LinkFaults};
 use bankshot_replay::Replay;
-use bankshot_rules::{MapChoice, Room, SettingChange, Settings, generate_map, seed_after};
+use bankshot_rules::{
+    MapChoice, PlayerId, Room, SettingChange, Settings, generate_map, seed_after,
+};
 use bankshot_session::SessionPlan;
 use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore, toml_file};
 
-use crate::{MatchArgs, NetArgs, platform::Platform};
+use crate::{MatchArgs, NetArgs, WebBuildUrl, platform::Platform};
 
 /// The pack that holds the maps that the player makes or keeps.
 const OWN_MAPS_PACK: &str = "my-maps";
@@ -36,6 +38,10 @@ pub const CHECKS: &[ContentCheck] = &[bankshot_rules::check, bankshot_audio::che
 pub struct LaunchOptions {
     /// With none, the window opens on the main menu.
     pub plan: Option<SessionPlan>,
+    /// Be only a controller in the plan's room, for an orb that is watched on this player's screen.
+    pub screen_of: Option<PlayerId>,
+    /// Look for a public room, or else open one.
+    pub is_quick_match: bool,
     /// In place of the saved name, for this run.
     pub name: Option<String>,
     /// The skill of a bot that plays in the player's place.
@@ -77,6 +83,7 @@ impl AppSetup {
             folders: packs,
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
+        net.site = net.site.or_else(WebBuildUrl::built_in);
         net.peer.extend(folders.iter().flat_map(known_hosts::load));
         Self { platform, folders, loader, net, output: Printer { is_json }, replay_store: None }
     }
@@ -126,12 +133,11 @@ impl AppSetup {
     /// Saves a generated arena among the player's own maps, unless it is there, and gives its file.
     pub fn keep_map(&self, map: &CatalogEntry<Map>, content: &Content) -> Result<PathBuf> {
         let path = self.free_map_path(&map.name, content)?;
-        let neighbors =
-            path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
         let is_copy = |file: &PathBuf| {
-            std::fs::read(file).is_ok_and(|bytes| bytes == map.file.text.as_bytes())
+            files::read_content(file, ContentKind::Map).is_ok_and(|it| it.text == map.file.text)
         };
-        if let Some(kept) = neighbors.flatten().map(|entry| entry.path()).find(is_copy) {
+        let neighbors = path.parent().map(files::list).unwrap_or_default();
+        if let Some(kept) = neighbors.into_iter().map(|file| file.path).find(is_copy) {
             return Ok(kept);
         }
         toml_file::save(&path, &map.file.text)?;

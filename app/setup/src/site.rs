@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use bankshot_link::Ticket;
+use bankshot_rules::PlayerId;
 
 /// Leaves room for a ticket in a QR code that a phone can still read off a screen.
 const MAX_BYTES: usize = 200;
@@ -11,10 +12,20 @@ const MAX_BYTES: usize = 200;
 pub struct WebBuildUrl(String);
 
 impl WebBuildUrl {
+    /// The address that `BANKSHOT_DEFAULT_SITE` gave when the game was built, if it gave one.
+    pub fn built_in() -> Option<Self> {
+        option_env!("BANKSHOT_DEFAULT_SITE")?.parse().ok()
+    }
+
     /// The ticket goes after the `#`, which a browser never sends to the site. There is no link to
     /// a room without a relay, since a browser could not reach it.
     pub fn link(&self, ticket: &Ticket) -> Option<String> {
         ticket.relay().map(|_| format!("{}#{ticket}", self.0))
+    }
+
+    /// The link that makes a phone a controller, for an orb on the screen of `player`.
+    pub fn controller_link(&self, ticket: &Ticket, player: PlayerId) -> Option<String> {
+        self.link(ticket).map(|link| format!("{link}&controller={}", player.0))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_content::TextError;
+use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, TextError, size_text};
 use bankshot_replay::ReplayError;
 use bankshot_rules::clean_text;
 
@@ -37,6 +37,25 @@ impl StoreError {
         ignored_keys.sort_by_key(|ignored_key| ignored_key.line);
         Some(Self::Ignored { path: path.to_owned(), ignored_keys })
     }
+}
+
+/// Why a pack cannot be brought in. Nothing of it is then kept.
+#[derive(Debug, thiserror::Error)]
+pub enum PackError {
+    #[error("it is not a zip that can be read: {0}")]
+    BadZip(String),
+    #[error("it has no .toml file in a folder such as maps/ or weapons/")]
+    Empty,
+    #[error("{} is in no kind's folder; move it into one such as maps/ or weapons/", .0.display())]
+    Misplaced(PathBuf),
+    #[error("it has {} twice, so it may be two packs; bring in one at a time", .0.display())]
+    Repeated(PathBuf),
+    #[error("it is over the limit of {MAX_FILES} files and {}", size_text(MAX_TOTAL_BYTES))]
+    TooLarge,
+    #[error("{}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: TextError },
+    #[error(transparent)]
+    Store(#[from] StoreError),
 }
 
 /// The game's own causes of an [`io::Error`].

@@ -7,9 +7,11 @@ mod error;
 pub mod files;
 mod folders;
 pub mod known_hosts;
+#[cfg(feature = "packs")]
+pub mod packs;
 pub mod replays;
 pub mod settings_file;
 pub mod toml_file;
 
-pub use error::{IgnoredKey, KeyError, StoreError, TomlError, WriteError};
+pub use error::{IgnoredKey, KeyError, PackError, StoreError, TomlError, WriteError};
 pub use folders::UserFolders;

@@ -1,34 +1,23 @@
-// What hides the canvas while the game loads, and once it cannot go on. The game's own
-// translations are out of reach at both times.
+// What hides the canvas while the game loads, and once it cannot go on.
 
-const ENGLISH = {
-  loading: "Loading…",
-  turn: "Turn your screen sideways for a larger picture.",
-  noGraphics: "The game needs WebGL 2, which this browser lacks or has turned off.",
-  noStart: "The game could not start. Check your connection, and reload the page.",
-  stopped: "The game has stopped. Reload the page to play on.",
-};
+import { element, words } from "./words.js";
 
-/** @type {typeof ENGLISH} */
-const SPANISH = {
-  loading: "Cargando…",
-  turn: "Gira la pantalla para verlo más grande.",
-  noGraphics: "El juego necesita WebGL 2, y este navegador no lo tiene o lo ha desactivado.",
-  noStart: "El juego no ha podido empezar. Revisa tu conexión y recarga la página.",
-  stopped: "El juego se ha detenido. Recarga la página para seguir jugando.",
-};
+const NOTICE_MS = 10_000;
 
-const words = navigator.language.startsWith("es") ? SPANISH : ENGLISH;
 let hasFailed = false;
-
-/** @param {string} id */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
 
 export function showLoading() {
   element("message").textContent = words.loading;
-  element("turn").textContent = words.turn;
+  element("reload").textContent = words.reload;
+}
+
+/** @param {number} bytes Of the game's WebAssembly, as it is once it is unpacked. */
+export function showProgress(bytes) {
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  bar.value = bytes;
+  if (hasFailed) return;
+  const percent = Math.floor(100 * bar.position);
+  element("message").textContent = percent < 100 ? `${words.loading} ${percent}%` : words.starting;
 }
 
 export function uncover() {
@@ -36,16 +25,42 @@ export function uncover() {
 }
 
 /**
- * Only the first failure is shown, since the rest follow from it.
- * @param {keyof typeof ENGLISH} message
+ * Covers the game with a message and Reload.
+ * @param {keyof typeof words} message
+ */
+export function cover(message) {
+  if (hasFailed) return;
+  element("message").textContent = words[message];
+  element("progress").hidden = true;
+  element("reload").hidden = false;
+  element("cover").hidden = false;
+}
+
+/**
+ * The same, for good. Only the first failure is shown, since the rest follow from it.
+ * @param {keyof typeof words} message
  * @param {string} cause
  */
 export function showFailure(message, cause = "") {
   if (hasFailed) return;
+  cover(message);
   hasFailed = true;
   console.error(words[message], cause);
-  element("message").textContent = words[message];
   element("cause").textContent = cause;
-  element("pulse").hidden = true;
-  element("cover").hidden = false;
+}
+
+export function isStopped() {
+  return hasFailed;
+}
+
+/**
+ * Tells of a problem that the game has not heard of, since the browser found it later.
+ * @param {keyof typeof words} message
+ * @param {unknown} cause
+ */
+export function showNotice(message, cause) {
+  const notice = element("notice");
+  notice.textContent = `${words[message]} ${cause}`;
+  notice.hidden = false;
+  setTimeout(() => (notice.hidden = true), NOTICE_MS);
 }

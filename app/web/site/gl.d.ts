@@ -5,6 +5,8 @@ interface Game {
   frame(): void;
   key_down(key: number, modifiers: number, isRepeat: boolean): void;
   key_up(key: number, modifiers: number): void;
+  key_press(codePoint: number): void;
+  resize(width: number, height: number): void;
 }
 
 declare var wasm_exports: Game;
@@ -13,3 +15,9 @@ declare var clipboard: string | null;
 declare var dpi_scale: () => number;
 declare var importObject: { env: { dpi_scale: () => number } };
 declare function into_sapp_keycode(code: string): number;
+declare function resize(canvas: HTMLCanvasElement, tell: Game["resize"]): void;
+declare var animation: () => void;
+declare var gl: WebGL2RenderingContext;
+
+/** labels.js sets it. */
+declare var labels: { text: string; left: number; top: number; right: number; bottom: number }[] | undefined;

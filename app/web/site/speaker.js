@@ -1,4 +1,4 @@
-// Plays the mixer's samples through Web Audio. `audio/src/device/web.rs` is the other end.
+// Plays the mixer's samples through Web Audio. `audio/mixer/src/device/web.rs` is the other end.
 
 /** How far ahead sound is queued: as little as the page's slowest frames allow. */
 const LEAST_LEAD_S = 0.06;
@@ -25,7 +25,7 @@ export function openSpeaker(sampleRate) {
   };
   GESTURES.forEach((gesture) => addEventListener(gesture, wake, true));
   document.addEventListener("visibilitychange", () => {
-    // The timers of a hidden tab are too slow to keep it supplied.
+    // A hidden tab may go on hosting, but is not heard.
     if (document.hidden) context?.suspend().catch(() => {});
     else if (context) wake();
   });

@@ -2,5 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod page;
+#[cfg(target_family = "wasm")]
+mod start;
 
 fn main() {}

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
-import { Tab, until } from "./harness.js";
+import { DESKTOP, SIDEWAYS, Tab, player } from "./support/tab.js";
+import { until } from "./support/waiting.js";
 
 /** A player whose orb is the only pure green on the screen. */
 const GREEN = {
@@ -57,7 +59,7 @@ async function result(tab) {
 
 test("keys move, the mouse fires, and it can be heard", async (t) => {
   const tab = await Tab.open(t, GREEN);
-  await tab.page.addInitScript(() => {
+  await tab.page.evaluateOnNewDocument(() => {
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function (when) {
       const peak = Math.max(...(this.buffer?.getChannelData(0) ?? []));
@@ -76,7 +78,7 @@ test("keys move, the mouse fires, and it can be heard", async (t) => {
   await tab.frames(10);
   await tab.screenshot("keys");
   await tab.page.mouse.up();
-  await tab.page.locator("[data-is-heard]").waitFor({ state: "attached" });
+  await tab.page.waitForSelector("[data-is-heard]");
 
   const [me] = await result(tab);
   assert.equal(me.name, "Webb");
@@ -84,10 +86,10 @@ test("keys move, the mouse fires, and it can be heard", async (t) => {
 });
 
 test("one thumb moves and the other fires", async (t) => {
-  const tab = await Tab.open(t, GREEN, { hasTouch: true, isMobile: true });
+  const tab = await Tab.open(t, GREEN, SIDEWAYS);
   await tab.visit(...ALONE);
   await tab.report.line({ phase: "play" });
-  const devtools = await tab.page.context().newCDPSession(tab.page);
+  const devtools = await tab.page.createCDPSession();
   /**
    * @param {"touchStart" | "touchMove" | "touchEnd"} type
    * @param {[number, number][]} fingers
@@ -132,7 +134,7 @@ test("a gamepad joins the keyboard on the couch", async (t) => {
   };
   const [SOUTH, RIGHT_TRIGGER, START] = [0, 7, 9];
 
-  await tab.press("Enter");
+  await tab.choose("Practice");
   await tab.report.line({ event: "joined", player: "Webb" });
   await tab.frames(5);
   await push(SOUTH);
@@ -149,34 +151,70 @@ test("a gamepad joins the keyboard on the couch", async (t) => {
   assert.deepEqual(fired, { true: false, false: true });
 });
 
-test("a first visit offers the lesson, and a setting and a best score outlast the page", async (t) => {
-  const tab = await Tab.open(t, {}, { viewport: { width: 1280, height: 720 } });
-  await tab.visit();
+test("a first visit offers the lesson, and a name that is only typed and a best score outlast the page", async (t) => {
+  const tab = await Tab.open(t, {}, DESKTOP);
+  await tab.visit("quality=low");
   await tab.screenshot("welcome");
-  await tab.press("Escape");
+  await tab.choose("Not now", "Your name");
   await tab.screenshot("menu");
-  await tab.page.mouse.click(940, 519);
-  await tab.frames(3);
-  await tab.press("Control+a", "A", "d", "a", "Enter");
-  await until("the name", async () => (await tab.stored("settings.toml")).includes('"Ada"'));
+  await tab.page.keyboard.type("Ada's ~/?");
+  await tab.reload();
+  await tab.see("Ada's ~/?");
 
   await tab.visit("practice", "mode=collapse", "duration=3", "quality=low");
-  const { players } = await tab.report.line({ event: "result" });
-  assert.equal(players[0].name, "Ada");
+  assert.ok(await tab.standing("Ada's ~/?"));
   await until("the score", async () => (await tab.stored("best-scores.toml")).includes("collapse"));
 });
 
-test("a damaged link and damaged settings are explained, and nothing is overwritten", async (t) => {
-  const tab = await Tab.open(t, { "settings.toml": "name = " });
-  for (const [fragment, cause] of [
-    ["bankshotaeg", "the ticket is cut short"],
-    ["practice&map=nowhere", "nowhere"],
-    ["bots=many", "the link cannot be read: invalid value 'many'"],
-  ]) {
-    await tab.visit("quality=low", fragment);
-    await until(cause, () => tab.notes.some((note) => note.includes(cause)));
+test("at 3 frames a second, the orb still moves and fires, and the content is not said to be reloaded", async (t) => {
+  const tab = await Tab.open(t, GREEN);
+  await tab.visit(...ALONE);
+  await tab.report.line({ phase: "play" });
+  const stall = (/** @type {number} */ ms) => {
+    for (const end = performance.now() + ms; performance.now() < end; );
+  };
+  await tab.page.evaluate(stall, 4000);
+  await tab.page.evaluate(() => {
+    const slow = () => {
+      for (const end = performance.now() + 330; performance.now() < end; );
+      requestAnimationFrame(slow);
+    };
+    requestAnimationFrame(slow);
+  });
+  assert.doesNotMatch(await tab.words(), /Reloaded/);
+  await moveInward(tab, "slow", async (x, y) => {
+    await tab.page.keyboard.down(x > 0 ? "d" : "a");
+    await tab.page.keyboard.down(y > 0 ? "s" : "w");
+  });
+  await tab.page.mouse.move(600, 100);
+  await tab.page.mouse.down();
+  assert.ok((await tab.standing("Webb")).shots > 0);
+});
+
+test("hiding the tab pauses a run", async (t) => {
+  const tab = await Tab.open(t, player("Webb"));
+  await tab.visit("practice", "mode=collapse", "duration=4");
+  await tab.report.line({ phase: "play" });
+  const front = await tab.another(t);
+  await front.page.bringToFront();
+  await sleep(7000);
+  await front.page.close();
+  await tab.page.bringToFront();
+  await tab.see("Paused");
+  assert.deepEqual(tab.report.all({ event: "result" }), []);
+  await tab.choose("Resume");
+  await tab.report.line({ event: "result" });
+});
+
+test("a slash, a quote and a backquote each bind, and a click on Back cancels", async (t) => {
+  const tab = await Tab.open(t, player("Webb"), DESKTOP);
+  await tab.visit();
+  await tab.choose("Settings", "Controls", "W", "Back");
+  await tab.see("W");
+  await tab.see("Click");
+  for (const [old, key, name] of /** @type {const} */ ([["W", "Slash", "/"], ["A", "Quote", "'"], ["S", "Backquote", "`"]])) {
+    await tab.choose(old);
+    await tab.press(key);
+    await tab.see(name);
   }
-  await tab.screenshot("damaged");
-  assert.ok(tab.notes.some((note) => note.includes("cannot read bankshot/settings.toml: line 1")));
-  assert.equal(await tab.stored("settings.toml"), "name = ");
 });

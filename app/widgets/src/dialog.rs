@@ -8,6 +8,7 @@ use crate::layout::{CutWithGap, halves, page_area};
 
 const TALLEST_SHEET: f32 = 640.0;
 const BACK_WIDTH: f32 = 130.0;
+const UPRIGHT_BACK_WIDTH: f32 = 96.0;
 const QUESTION_WIDTH: f32 = 640.0;
 
 /// Draws a panel in the middle of the stage, no larger than fits, and returns the room inside it.
@@ -21,18 +22,19 @@ pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
 /// A tall dialog with a title and a Back button. Returns the room below them, and whether the
 /// player wants to go back.
 pub fn sheet(ui: &mut Ui<'_>, title: &str, width: f32) -> (Rect, bool) {
-    sheet_for(ui, title, vec2(width, TALLEST_SHEET))
+    sheet_for(ui, title, vec2(width, page_area(ui).height()))
 }
 
 /// A [`sheet`] that is as tall as a body of this size needs, if the stage has room.
 pub fn sheet_for(ui: &mut Ui<'_>, title: &str, body: Vec2) -> (Rect, bool) {
     let theme = ui.theme;
     let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
-    let height = (body.y + theme.button + theme.gap + frame).min(TALLEST_SHEET);
+    let tallest = if ui.is_upright() { f32::MAX } else { TALLEST_SHEET };
+    let height = (body.y + theme.button + theme.gap + frame).min(tallest);
     let mut area = dialog(ui, body.x, height);
     let mut top = area.take_top(theme.button, theme.gap);
-    let back = top.cut_right(BACK_WIDTH);
-    ui.label(title, top, theme.heading);
+    let back = top.cut_right(if ui.is_upright() { UPRIGHT_BACK_WIDTH } else { BACK_WIDTH });
+    ui.fitted(title, top, theme.heading);
     let is_pressed = ui.unpreferred(|ui| ui.button(back, Button::new(&tr!("back"))));
     (area, is_pressed || ui.take_back())
 }
@@ -52,7 +54,8 @@ pub fn confirm(
 ) -> Option<bool> {
     let theme = ui.theme;
     let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
-    let style = theme.body.color(theme.muted).wrap(QUESTION_WIDTH - frame);
+    let style =
+        theme.body.color(theme.muted).wrap(QUESTION_WIDTH.min(page_area(ui).width()) - frame);
     let text_height = ui.measure(consequence, style).y;
     let height = frame + 34.0 + text_height + theme.button + 3.0 * theme.gap;
     let mut area = dialog(ui, QUESTION_WIDTH, height);

@@ -40,6 +40,20 @@ pub fn columns(mut area: Rect, count: usize, gap: f32) -> impl Iterator<Item = R
     (0..count).map(move |_| area.take_left(width, gap))
 }
 
+/// Splits `area` into rows of one height, with gaps between them.
+fn rows(mut area: Rect, count: usize, gap: f32) -> impl Iterator<Item = Rect> {
+    let height = (area.height() + gap) / count.max(1) as f32 - gap;
+    (0..count).map(move |_| area.take_top(height, gap))
+}
+
+/// Splits `area` into `count` places, `across` to a row, in reading order.
+pub fn grid(area: Rect, count: usize, across: usize, gap: f32) -> impl Iterator<Item = Rect> {
+    let across = across.max(1);
+    rows(area, count.div_ceil(across), gap)
+        .flat_map(move |row| columns(row, across, gap))
+        .take(count)
+}
+
 /// Splits `area` into two columns of one width.
 pub fn halves(mut area: Rect, gap: f32) -> [Rect; 2] {
     let width = (area.width() - gap) / 2.0;

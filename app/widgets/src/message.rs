@@ -30,8 +30,9 @@ pub fn notice(ui: &mut Ui<'_>, area: Rect, title: &str, message: &str) {
 
 /// A problem that matters whatever the page. It stands on the bottom of `area`, or else of the match.
 pub fn banner(ui: &mut Ui<'_>, area: Option<Rect>, title: &str, message: &str) {
-    let usual =
-        Rect::centered(ui.page_area().center(), vec2(800.0, ui.page_area().height() - 168.0));
+    let page = ui.page_area();
+    let size = vec2((page.width() - 24.0).min(800.0), page.height() - 168.0);
+    let usual = Rect::centered(page.center(), size);
     notice(ui, area.unwrap_or(usual), title, &clean_text(message, MAX_MESSAGE_CHARS));
 }
 

@@ -44,7 +44,7 @@ pub trait Application {
     /// A widget has something for the player to hear.
     fn on_feedback(&mut self, _feedback: UiSound) {}
 
-    /// The window is in the background, and gets no frames for now.
+    /// The window is in the background, where it may get no frames, and may be closed unwarned.
     fn on_hidden(&mut self) {}
 
     /// The system has ended or refused fullscreen.

@@ -49,6 +49,7 @@ impl<A: Application> WindowEventHandler<A> {
         let usual_fps = if has_gpu { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
         let mut runner = AppRunner::new(app, logical(&system, window::screen_size()));
+        system.equip(&mut runner.canvas, &mut runner.interface, runner.app.controls());
         let pads = gamepads.iter().flat_map(Gamepads::already_connected);
         for event in pads.chain(system.layout().map(DeviceEvent::Layout)) {
             runner.handle(event);
@@ -98,11 +99,26 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
         for event in gamepads.iter_mut().flat_map(Gamepads::events) {
             runner.handle(event);
         }
-        runner.app.take_screenshots(&mut runner.canvas, &mut |canvas| renderer.screenshot(canvas));
+        let plan = system.plan_frame();
+        if plan.has_new_context {
+            match Renderer::new(runner.app.quality()) {
+                Ok(new) => *renderer = new,
+                Err(error) => tracing::error!("cannot draw again: {error}"),
+            }
+        }
+        if plan.is_drawn {
+            runner.app.take_screenshots(&mut runner.canvas, &mut |it| renderer.screenshot(it));
+        }
+        system.follow_interface(&mut runner.interface);
         runner.frame(logical(system, window::screen_size()), system.dpi_scale(), seconds, system);
         let AppRunner { app, interface, canvas } = runner;
-        renderer.set_quality(app.quality());
-        frame_log.note(self.frame_began.elapsed(), renderer.draw(canvas));
+        system.follow_interface(interface);
+        if plan.is_drawn {
+            renderer.set_quality(app.quality());
+            frame_log.note(self.frame_began.elapsed(), renderer.draw(canvas));
+        } else if plan.is_hidden {
+            app.on_hidden();
+        }
 
         let controls = app.controls();
         if let Some(gamepads) = gamepads {

@@ -23,4 +23,4 @@ mod text;
 
 pub use canvas::{Canvas, Color, Floor, Layer, QuadInstance, Rect, Shape};
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
-pub use text::{Align, TextStyle, is_in_bundled_font};
+pub use text::{Align, SystemFont, SystemText, TextStyle, is_in_bundled_font};

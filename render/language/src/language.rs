@@ -1,6 +1,6 @@
 //! The languages, their messages, and which one a thread is using.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use bankshot_content::{Problem, decode_text};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
@@ -11,6 +11,15 @@ static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 thread_local! {
     static CURRENT: RefCell<MessageBundle> = RefCell::new(MessageBundle::of(Language::ENGLISH));
+    static IS_IN_BROWSER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The attribute that replaces a message whose usual words are not true in a browser.
+pub(super) const BROWSER_ATTRIBUTE: &str = "browser";
+
+/// From now on, this thread gives a message's `.browser` words where it has any.
+pub fn use_browser_wording() {
+    IS_IN_BROWSER.set(true);
 }
 
 #[doc(hidden)]
@@ -77,7 +86,13 @@ impl MessageBundle {
     }
 
     pub(super) fn message(&self, key: &str, arguments: Option<&FluentArgs<'_>>) -> String {
-        match self.bundle.get_message(key).and_then(|message| message.value()) {
+        let pattern = self.bundle.get_message(key).and_then(|message| {
+            match message.get_attribute(BROWSER_ATTRIBUTE) {
+                Some(attribute) if IS_IN_BROWSER.get() => Some(attribute.value()),
+                _ => message.value(),
+            }
+        });
+        match pattern {
             Some(pattern) => self.bundle.format_pattern(pattern, arguments, &mut Vec::new()).into(),
             None => key.to_owned(),
         }

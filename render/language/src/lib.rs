@@ -22,7 +22,7 @@ use fluent_bundle::FluentValue;
 
 pub use self::{
     content::{content_text, stored_content_name},
-    language::{Language, message},
+    language::{Language, message, use_browser_wording},
 };
 
 /// The message with this key, in the thread's current language: `tr!("lobby-seats", taken = 3)`.

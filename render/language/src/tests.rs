@@ -61,6 +61,34 @@ fn variables(language: Language) -> BTreeMap<String, BTreeSet<String>> {
 }
 
 #[test]
+fn a_browser_has_its_own_words_in_every_language_and_none_names_a_command() {
+    let reworded = |language| -> Vec<String> {
+        let keys_of = |resource| {
+            let has_words = |it: &&fluent_syntax::ast::Message<&str>| {
+                it.attributes.iter().any(|it| it.id.name == language::BROWSER_ATTRIBUTE)
+            };
+            Vec::from_iter(messages(&resource).filter(has_words).map(|it| it.id.name.to_owned()))
+        };
+        let mut keys = Vec::from_iter(resources(language).flat_map(keys_of));
+        keys.sort();
+        keys
+    };
+    for language in Language::all() {
+        assert_eq!(reworded(language), reworded(Language::ENGLISH));
+    }
+    use_browser_wording();
+    // A browser has no doctor, no sound studio and no window of its own that could fail.
+    let is_shown =
+        |key: &String| !["doctor-", "studio-", "failure-"].iter().any(|it| key.starts_with(it));
+    for key in keys(Language::ENGLISH).into_iter().filter(is_shown) {
+        let words = message(&key, None);
+        for untrue in ["`bankshot", " --", "packs folder", "settings.toml", "F5"] {
+            assert!(!words.contains(untrue), "{key} = {words}");
+        }
+    }
+}
+
+#[test]
 fn every_language_has_every_message_with_the_same_variables() {
     let english = variables(Language::ENGLISH);
     assert!(Language::all().count() > 1);

@@ -98,7 +98,8 @@ impl Scene {
         let seconds = self.effects.advance(seconds);
         self.idle_seconds += seconds * self.options.motion();
         self.idle_seconds %= IDLE_LOOP_SECONDS;
-        let lag = if view.is_shared() { GROUP_LAG_SECONDS } else { CAMERA_LAG_SECONDS };
+        let is_for_many = view.screen_orbs().count() > 1;
+        let lag = if is_for_many { GROUP_LAG_SECONDS } else { CAMERA_LAG_SECONDS };
         let kept = (-seconds / lag).exp();
         self.focus = focus.lerp(self.focus, kept);
         self.spread = spread.lerp(self.spread, kept);
@@ -177,6 +178,13 @@ impl Scene {
         self.banner = self.hud.draw(canvas, view, &closed);
     }
 
+    /// Draws only the HUD, for a player who watches the arena on another screen.
+    pub fn draw_hud(&mut self, canvas: &mut Canvas, view: &View) {
+        canvas.motion = self.options.motion();
+        let layout = self.layout(canvas, view);
+        self.banner = self.hud.draw(canvas, view, &layout);
+    }
+
     /// The logical pixels that words over the arena took in the last frame drawn.
     pub fn banner(&self) -> Option<Rect> {
         self.banner
@@ -202,7 +210,7 @@ impl Scene {
         draw_walls(canvas, view.content(), map, camera);
         pieces::draw_bricks(canvas, view, camera);
         closing::draw(canvas, view, map, camera, self.cycle(12));
-        for orb in view.local_orbs() {
+        for orb in view.screen_orbs() {
             let view = &view.seen_by(orb.player);
             let bounces = self.options.preview_bounces;
             shots::draw_preview(canvas, view, camera, self.cycle(24), bounces);

@@ -31,6 +31,7 @@ mod paint;
 mod prompts;
 mod scroll;
 mod signal;
+mod system_keyboard;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -38,13 +39,16 @@ mod transcript;
 mod ui;
 mod widgets;
 
-pub use bankshot_language::{Language, content_text, stored_content_name, tr, tr_content};
+pub use bankshot_language::{
+    Language, content_text, stored_content_name, tr, tr_content, use_browser_wording,
+};
 
 pub use self::{
     field::{FieldEvent, TextField},
     page::FULL_PAGE,
     prompts::{InputDevice, Prompt, Prompts, UiCommand},
     signal::{Clipboard, EditorShortcut, Nav, TextEdit, UiSignal},
+    system_keyboard::{KeyboardEnding, SystemKeyboard},
     theme::{Theme, UiStyle},
     transcript::{DrawnLabel, PageText},
     ui::{Interaction, Ui, UiSound, UiState},

@@ -15,6 +15,8 @@ use super::{
 pub const FULL_PAGE: Rect = Rect { min: Vec2::ZERO, max: vec2(1280.0, 720.0) };
 /// Every page must also fit a page this small.
 const SMALLEST_PAGE: Vec2 = vec2(850.0, 450.0);
+/// On a phone that is held upright, the page is from the first of these sizes to the second.
+const UPRIGHT_PAGES: [Vec2; 2] = [vec2(440.0, 680.0), vec2(700.0, 1000.0)];
 /// Where the whole page would need a scale below this, its small text could not be read.
 const LEAST_WHOLE_SCALE: f32 = 0.7;
 /// There, pages get a smaller page at this scale.
@@ -26,9 +28,11 @@ impl Ui<'_> {
         let window = self.canvas.size();
         let whole = (window / FULL_PAGE.size()).min_element();
         let natural = if whole < LEAST_WHOLE_SCALE { COMPACT_SCALE } else { whole };
-        self.scale = (natural * style.scale).min((window / SMALLEST_PAGE).min_element());
-        self.page_area =
-            Rect { max: (window / self.scale).round().min(FULL_PAGE.max), ..FULL_PAGE };
+        let is_upright = window.y > window.x && window.x < SMALLEST_PAGE.x * LEAST_WHOLE_SCALE;
+        let [smallest, largest] =
+            if is_upright { UPRIGHT_PAGES } else { [SMALLEST_PAGE, FULL_PAGE.max] };
+        self.scale = (natural * style.scale).min((window / smallest).min_element());
+        self.page_area = Rect { max: (window / self.scale).round().min(largest), ..FULL_PAGE };
         self.origin = (window - self.page_area.size() * self.scale) / 2.0;
         self.visible = self.window();
 
@@ -41,7 +45,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Where to lay a page out: [`FULL_PAGE`], or as little as 850 by 450 of it.
+    /// Where to lay a page out: [`FULL_PAGE`], or as little as 850 by 450 of it, or upright 440 by 680.
     pub fn page_area(&self) -> Rect {
         self.page_area
     }
@@ -49,6 +53,11 @@ impl Ui<'_> {
     /// Whether the page is less than whole, as on a phone or at a large interface scale.
     pub fn is_compact(&self) -> bool {
         self.page_area != FULL_PAGE
+    }
+
+    /// Whether the page is a narrow one, whose parts must be stacked. It is then compact too.
+    pub fn is_upright(&self) -> bool {
+        self.page_area.width() < SMALLEST_PAGE.x
     }
 
     /// Draws the widgets of one page, at most one a frame. A new page has a fresh focus, and fades

@@ -93,10 +93,22 @@ impl Ui<'_> {
     }
 
     /// As [`label`](Self::label), in smaller letters if that saves it from being cut short. What
-    /// fits in one language may not in the next.
+    /// fits in one language may not in the next. An upright page breaks what is far too long in two.
     pub fn fitted(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
         let width = self.measure(text, style).x;
+        let share = area.width() / width.max(1.0);
+        let two_line_size = area.height() / (2.0 * TextStyle::LINE_HEIGHT);
+        // Lines break between words, so two hold less than twice what one does.
+        let size = two_line_size.min(style.size * (1.7 * share).min(1.0));
+        if self.is_upright() && share < 0.85 && size > style.size * share && text.contains(' ') {
+            return self.label(text, area, TextStyle { size, ..style }.wrap(area.width()));
+        }
         self.label(text, area, style.shrunk(width, area.width()))
+    }
+
+    /// The height for a line that is [`fitted`](Self::fitted), which on an upright page may be two.
+    pub fn line_height(&self, usual: f32) -> f32 {
+        if self.is_upright() { 1.75 * usual } else { usual }
     }
 
     /// Writes phrases one after another, aligned as `style` is. Each is shaped alone, so that a
@@ -107,6 +119,10 @@ impl Ui<'_> {
         mut area: Rect,
         style: TextStyle,
     ) {
+        let style = match self.is_upright() {
+            true => style.shrunk(self.measure_phrases(phrases, style), area.width()),
+            false => style,
+        };
         let spare = (area.width() - self.measure_phrases(phrases, style)).max(0.0);
         area.cut_left(spare * style.align.fraction());
         for (text, color) in phrases {

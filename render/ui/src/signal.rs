@@ -68,7 +68,8 @@ pub trait Clipboard {
     fn get(&mut self) -> Option<String>;
     fn set(&mut self, text: &str);
 
-    /// For a Paste button, to be called every frame until it is ready: a browser first asks the player.
+    /// For a Paste button, to be called every frame until it is ready: a browser first asks the player,
+    /// and gives `None` if they refuse.
     fn ask(&mut self) -> Poll<Option<String>> {
         Poll::Ready(self.get())
     }

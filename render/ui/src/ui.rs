@@ -12,6 +12,7 @@ use crate::{
     prompts::{InputDevice, Prompt, Prompts, UiCommand},
     scroll::ScrollState,
     signal::{Clipboard, Nav, SignalQueue, UiSignal},
+    system_keyboard::SystemKeyboard,
     theme::{Theme, UiStyle},
     transcript::PageText,
 };
@@ -41,6 +42,10 @@ impl UiSound {
 #[derive(Debug, Default)]
 pub struct UiState {
     pub prompts: Prompts,
+    /// Whether fingers and the mouse get the system's keyboard, in place of the game's.
+    pub has_system_keyboard: bool,
+    /// It is there while the system's keyboard should be up.
+    pub system_keyboard: Option<SystemKeyboard>,
     pub(crate) style: UiStyle,
     pub(crate) signals: SignalQueue,
     pub(crate) focus: FocusState,
@@ -76,7 +81,7 @@ impl UiState {
     }
 
     pub fn shows_keyboard(&self) -> bool {
-        self.keyboard.is_some()
+        self.keyboard.is_some() || self.system_keyboard.is_some()
     }
 
     /// Whether every signal has been handled. Drop a held key's repeats until then, or a slow
@@ -156,6 +161,7 @@ impl UiState {
         } else if let Some(otherwise) = untaken.and(otherwise) {
             self.signals.put_first(otherwise);
         }
+        self.system_keyboard.take_if(|keyboard| !std::mem::take(&mut keyboard.is_drawn));
         self.focus.end_frame(highlight_step);
         self.motion.ease_world(canvas, fade_step);
         if signal == Some(UiSignal::Release) {
@@ -249,6 +255,11 @@ impl Ui<'_> {
         self.pointer_on(area)?;
         let UiSignal::Scroll(rows) = self.signal? else { return None };
         self.signal.take().and(Some(rows))
+    }
+
+    /// Whether keys go into a text field.
+    pub fn is_typing(&self) -> bool {
+        self.state.is_typing()
     }
 
     /// Gives the focus to the widget with this key.

@@ -22,7 +22,7 @@ impl Simulation {
         seed: u64,
         mut watch: impl FnMut(&Frame),
     ) -> Result<Arc<Frame>, RoomStopped> {
-        let to_the_end = |frame: &Frame| {
+        let to_the_end = async |frame: &Frame| {
             watch(frame);
             ControlFlow::Continue(())
         };
@@ -33,14 +33,14 @@ impl Simulation {
     pub async fn play_until(
         &self,
         seed: u64,
-        mut watch: impl FnMut(&Frame) -> ControlFlow<()>,
+        mut watch: impl AsyncFnMut(&Frame) -> ControlFlow<()>,
     ) -> Result<Option<Arc<Frame>>, RoomStopped> {
         let Self { content, settings, bots } = self.clone();
         let usual = RoomConfig::new(content, settings, seed);
         let room = RoomHandle::open(RoomConfig { bots, min_people: 0, ..usual });
         loop {
             let frame = room.tick().await?;
-            if watch(&frame).is_break() {
+            if watch(&frame).await.is_break() {
                 return Ok(None);
             }
             match frame.room.phase {

@@ -49,7 +49,7 @@ Tasks:
   cards      measures each card in duels; `--pack DIR` tries your own
   kits       measures the kits against each other
   listen     records a full match from a virtual sound device; ARGS may name a WAV file
-  web        builds the game for browsers; --serve serves it, and --test plays it in Chromium
+  web        builds the game for browsers; --serve serves it, --test plays it in Chromium and Firefox, --bench times its loading
   bench      measures what docs/performance.md gives; ARGS may name one benchmark
   collapse   measures how long bots of each skill last in Collapse
   objective  measures how bots play a team mode such as `ball`, and the fairness of its sides

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::{AptPackage, cargo, command, cross, play, setup};
+use crate::{AptPackage, cargo, command, cross, play, setup, web};
 
 pub(crate) const PACKAGES: &[AptPackage] = &[
     AptPackage { name: "xvfb", purpose: "a screen for the windowed tests" },
@@ -32,5 +32,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     cross::run(&["web".into()])?;
     // Tests in other crates start the game's binary, which `cargo test` would not build for them.
     command::run(cargo(&["build"]).args(setup::workspace_flags()))?;
-    command::run(cargo(&["test"]).args(setup::workspace_flags()).args(args))
+    command::run(cargo(&["test"]).args(setup::workspace_flags()).args(args))?;
+    // Set-up can install a browser and its tools only on Linux. ARGS ask for some Rust tests alone.
+    if cfg!(target_os = "linux") && args.is_empty() { web::test_main_path() } else { Ok(()) }
 }

@@ -31,7 +31,7 @@ pub(crate) const EVENTS: u8 = b'E';
 pub(crate) const OUTCOME: u8 = b'O';
 
 /// A reader takes a file to end where it passes either of these.
-pub(crate) const MAX_FILE_BYTES: u64 = 96 << 20;
+pub const MAX_FILE_BYTES: u64 = 96 << 20;
 pub(crate) const MAX_CHUNKS: usize = 1 << 16;
 /// The most arenas in one file after the first, and the most text that they have together.
 pub(crate) const MAX_MAPS: usize = 128;

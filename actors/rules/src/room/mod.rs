@@ -87,6 +87,8 @@ pub struct Member {
     pub fingerprint: [u8; 8],
     /// For a guest: whose connection and key they share, and their place on that couch.
     pub guest_of: Option<(PlayerId, CouchSlot)>,
+    /// For someone whose phone is only a controller: on whose screen they watch their orb.
+    pub screen_of: Option<PlayerId>,
     /// Visible, and unique in the room.
     pub name: String,
     pub appearance: Id<Appearance>,

@@ -36,6 +36,8 @@ pub enum RoomRequest {
     ReplaceInvite(u64),
     /// From anyone, in any phase: vote to send someone away, or with nobody take the vote back.
     VoteKick(Option<PlayerId>),
+    /// In any phase, from a phone that is only a controller: have this player's screen show my orb.
+    UseScreenOf(PlayerId),
     /// In any phase. The host passes it on.
     Emote(Emote),
     /// Between rounds: an index into the member's offer.
@@ -72,6 +74,7 @@ impl Room {
             }
             (Phase::Lobby, RoomRequest::Ready(is_ready)) => member.is_ready = is_ready,
             (Phase::Lobby, RoomRequest::WarmUp(is_in)) => member.is_warming_up = is_in,
+            (_, RoomRequest::UseScreenOf(owner)) => member.screen_of = Some(owner),
             (Phase::Intermission, RoomRequest::TakeCard(choice)) => member.take_card(choice.into()),
             (Phase::Lobby, RoomRequest::JoinTeam(team)) => {
                 member.team = Some(team);

@@ -137,10 +137,7 @@ async fn report_address(
     session: &SessionHandle,
 ) -> std::convert::Infallible {
     loop {
-        // A browser all but stops a tab that is out of sight, so it does not offer to be a successor.
-        if !cfg!(target_family = "wasm") {
-            session.send(FromBackend::OwnTicket(ticket.clone()));
-        }
+        session.send(FromBackend::OwnTicket(ticket.clone()));
         ticket = endpoint.newer_ticket(&ticket).await;
     }
 }

@@ -172,7 +172,10 @@ impl Chat {
 
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
-        self.draw_in(ui, Rect::new(24.0, ui.page_area().max.y - 280.0, 520.0, 232.0));
+        let page = ui.page_area();
+        // On an upright phone, the bottom is the thumbs' or the keyboard's.
+        let top = if ui.is_upright() { 0.25 * page.max.y } else { page.max.y - 280.0 };
+        self.draw_in(ui, Rect::new(24.0, top, (page.width() - 48.0).min(520.0), 232.0));
     }
 
     fn draw_in(&mut self, ui: &mut Ui<'_>, mut area: Rect) {

@@ -30,7 +30,7 @@ fn offer(ui: &mut Ui<'_>, [title, detail]: [String; 2], yes: String, no: String)
     ui.dim_world();
     ui.page(&title, |ui| {
         let theme = ui.theme;
-        let mut area = dialog(ui, 600.0, 340.0);
+        let mut area = dialog(ui, 600.0, if ui.is_upright() { 370.0 } else { 340.0 });
         picture(ui, area.take_top(104.0, theme.gap));
         ui.fitted(&title, area.cut_top(36.0), theme.heading.centered().color(theme.gold));
         let [left, right] = halves(area.cut_bottom(theme.button), theme.gap);
@@ -142,7 +142,9 @@ impl Lesson {
 }
 
 fn card_area(ui: &Ui<'_>) -> Rect {
-    Rect::centered(ui.page_area().at(0.5, 1.0) - Vec2::Y * (CARD.y / 2.0 + 6.0), CARD)
+    let page = ui.page_area();
+    let size = if ui.is_upright() { vec2(page.width() - 12.0, CARD.y + 18.0) } else { CARD };
+    Rect::centered(page.at(0.5, 1.0) - Vec2::Y * (size.y / 2.0 + 6.0), size)
 }
 
 /// Marks a circle of the arena.

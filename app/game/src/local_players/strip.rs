@@ -6,7 +6,7 @@ use bankshot_input::{BindableInput, Controls, Device, PadButton};
 use bankshot_rules::{CouchSlot, Member, Phase};
 use bankshot_scene::{OrbLook, UiFigures, map_name, member_color, seat_tag};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, columns};
+use bankshot_widgets::{CutWithGap, grid};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
@@ -34,8 +34,10 @@ impl LocalPlayers {
             return;
         }
         let gap = ui.theme.gap / 2.0;
-        let area = page.take_bottom(HEIGHT, gap);
-        let places = columns(area, CouchSlot::GUESTS.len(), gap);
+        let count = CouchSlot::GUESTS.len();
+        let rows = if ui.is_upright() { count } else { 1 };
+        let area = page.take_bottom(rows as f32 * (HEIGHT + gap) - gap, gap);
+        let places = grid(area, count, count / rows, gap);
         for (slot, area) in CouchSlot::GUESTS.into_iter().zip(places) {
             match (self.guests[slot], member(view, slot)) {
                 (Some(guest), Some(member)) => {

@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{RoomRequest, TICK_SECONDS};
 use bankshot_scene::{UiFigures, map_name};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
-use bankshot_widgets::CutWithGap;
+use bankshot_widgets::{CutWithGap, columns};
 
 use super::MapPictures;
 use crate::{NAME_SLOTS, with_names};
@@ -40,8 +40,12 @@ pub(super) fn vote(
     ui.phrases(&words, area.cut_bottom(22.0), theme.body.centered());
     let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
     let mut request = None;
-    for (choice, key) in (0..room.ballot.len() as u8).zip('1'..='3') {
-        if card(ui, view, pictures, area.take_top(height, gap), choice, key) {
+    let places: Vec<_> = match ui.is_upright() {
+        true => columns(area, room.ballot.len(), gap).collect(),
+        false => room.ballot.iter().map(|_| area.take_top(height, gap)).collect(),
+    };
+    for ((choice, key), place) in (0..).zip('1'..='3').zip(places) {
+        if card(ui, view, pictures, place, choice, key) {
             request = Some(RoomRequest::Vote(choice));
         }
     }
@@ -91,7 +95,7 @@ fn card(
         ui.widget_plate(area, response);
     }
     let map = view.room.ballot[usize::from(choice)];
-    let mut inside = area.inset(theme.gap, 8.0);
+    let mut inside = area.inset(if ui.is_upright() { 6.0 } else { theme.gap }, 8.0);
     let mut top = inside.take_top(24.0, 4.0);
     if !ui.is_compact()
         && let Some(key) = ui.shortcut_prompt(key)
@@ -99,7 +103,7 @@ fn card(
         ui.keycap(&key, &mut top, theme.muted);
         top.cut_left(10.0);
     }
-    if choice == 0 {
+    if choice == 0 && !ui.is_upright() {
         ui.label(&tr!("vote-rematch"), top.cut_right(76.0), theme.small.right());
     }
     ui.fitted(&map_name(view.content(), map), top, theme.strong);

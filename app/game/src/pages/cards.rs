@@ -6,7 +6,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_rules::{Member, Phase, RoomRequest};
 use bankshot_scene::{UiFigures, seat_tag, side_label};
 use bankshot_ui::{Interaction, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, columns, page_area};
+use bankshot_widgets::{CutWithGap, grid, page_area};
 use glam::vec2;
 
 use super::ballot::time_left;
@@ -44,8 +44,8 @@ pub(crate) fn pick_cards(
     ui.page("cards", |ui| {
         let gap = ui.theme.gap / if ui.is_compact() { 2.0 } else { 1.0 };
         let page = page_area(ui);
-        let top = if ui.is_compact() { 40.0 } else { 64.0 };
-        let wanted = LARGEST_ROW.y * pickers.len() as f32 + top;
+        let top = if ui.is_compact() { ui.line_height(40.0) } else { 64.0 };
+        let wanted = ui.line_height(LARGEST_ROW.y) * pickers.len() as f32 + top;
         let width = if pickers.len() > 1 { page.width() } else { LARGEST_ROW.x };
         let mut area = Rect::centered(page.center(), vec2(width, wanted).min(page.size()));
         header(ui, view, area.take_top(top, gap));
@@ -61,6 +61,7 @@ pub(crate) fn pick_cards(
 fn header(ui: &mut Ui<'_>, view: &View, mut area: Rect) {
     let theme = ui.theme;
     let seconds = time_left(ui, view, area.cut_bottom(4.0));
+    let second_line = ui.is_upright().then(|| area.cut_bottom(28.0));
     ui.label(&seconds, area.cut_right(70.0), theme.heading.right());
     let style = if ui.is_compact() { theme.heading } else { theme.title };
     let title = ui.label(&tr!("cards-title"), area, style);
@@ -68,7 +69,8 @@ fn header(ui: &mut Ui<'_>, view: &View, mut area: Rect) {
     if let Some(winner) = view.room.rounds.last.as_ref().and_then(|round| round.winner) {
         let needed = view.room.settings.first_to.saturating_sub(view.room.rounds_won(winner));
         let standing = (tr!("cards-winner-needs", count = needed), theme.muted);
-        ui.phrases(&[side_label(view, winner), standing], area, theme.body.right());
+        let style = if ui.is_upright() { theme.body } else { theme.body.right() };
+        ui.phrases(&[side_label(view, winner), standing], second_line.unwrap_or(area), style);
     }
 }
 
@@ -88,17 +90,17 @@ fn row(
             ui.theme.heading.color(color),
         );
     }
+    let is_upright = ui.is_upright();
+    let places = |count| grid(area, count, if is_upright { 1 } else { count }, gap);
     if member.offer.is_empty() {
         let taken = member.cards.iter().next_back()?;
-        let place = columns(area, 3, gap).nth(1)?;
+        let place = places(3).nth(1)?;
         ui.plate(place, ui.theme.panel, ui.theme.good, 0.5);
         face(ui, view, member, taken, place);
         return None;
     }
     let mut choice = None;
-    for ((index, &card), place) in
-        (0..).zip(&member.offer).zip(columns(area, member.offer.len(), gap))
-    {
+    for ((index, &card), place) in (0..).zip(&member.offer).zip(places(member.offer.len())) {
         let key = char::from(b'1' + index);
         let response = match picker.cursor {
             Some(cursor) => {
@@ -128,7 +130,7 @@ fn row(
 /// Returns the corner for its key.
 fn face(ui: &mut Ui<'_>, view: &View, member: &Member, id: Id<Card>, area: Rect) -> Rect {
     let (theme, card) = (ui.theme, &view.content().cards[id]);
-    let is_upright = area.height() >= UPRIGHT_HEIGHT;
+    let is_upright = area.height() >= UPRIGHT_HEIGHT && !ui.is_upright();
     let margin = if is_upright { 12.0 } else { 6.0 };
     let mut inside = area.inset(margin, margin);
     let demo = match is_upright {

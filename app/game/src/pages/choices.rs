@@ -24,6 +24,7 @@ pub(crate) enum RoomMenu {
     BestShot,
     Maps,
     Invite,
+    Phones,
     ConfirmNewInvite,
     People,
     Person(PlayerId),
@@ -50,6 +51,7 @@ pub(crate) enum MenuChoice {
     /// Closes every menu.
     RequestAndResume(RoomRequest),
     ReplaceInvite,
+    ToggleFullscreen,
     /// Saves the generated arena as a file.
     KeepMap,
     Mute(PlayerId, bool),

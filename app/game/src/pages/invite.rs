@@ -4,17 +4,17 @@ use bankshot_client::View;
 use bankshot_discovery::{InviteState, Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
-use bankshot_setup::WebBuildUrl;
+use bankshot_setup::{WebBuildUrl, WebPage};
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CopyButton, CutWithGap, beside_back, confirm, sheet_for};
-use glam::{Vec2, vec2};
-use qrcode::{EcLevel, QrCode};
+use glam::vec2;
 
-use super::{MenuChoice, RoomMenu, RoomRole};
+use super::{MenuChoice, RoomMenu, RoomRole, qr_code::QrPicture};
 
-/// The blank border that a scanner needs, in modules.
-const QUIET_ZONE: usize = 4;
 const BUTTON_WIDTH: f32 = 180.0;
+const SHARE_WIDTH: f32 = 130.0;
+/// What is left of a link beside its buttons must be this wide to be worth showing.
+const LEAST_TEXT_WIDTH: f32 = 90.0;
 
 /// How the player came into the room, and how others can.
 pub(crate) struct InviteInfo {
@@ -22,11 +22,22 @@ pub(crate) struct InviteInfo {
     pub(crate) ticket: Option<Ticket>,
     pub(crate) code: Option<RoomCode>,
     pub(crate) site: Option<WebBuildUrl>,
+    /// The page, if its system has one.
+    pub(crate) share_sheet: Option<&'static dyn WebPage>,
     /// Only the host has it.
     pub(crate) own: Option<InviteState>,
 }
 
 impl InviteInfo {
+    /// One that opens in any browser.
+    pub(super) fn web_link(&self) -> Option<String> {
+        self.site.as_ref()?.link(self.ticket.as_ref()?)
+    }
+
+    pub(super) fn is_connecting(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.reachability == Reachability::Connecting)
+    }
+
     /// How far the room can be reached just now, in plain words.
     pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
         let own = self.own.as_ref()?;
@@ -59,9 +70,7 @@ impl InviteInfo {
 
 #[derive(Default)]
 pub(crate) struct InvitePanel {
-    /// Encoding takes longer than a frame should, so it is done once for each link.
-    link: String,
-    symbol: Option<QrCode>,
+    picture: QrPicture,
     copy_link: CopyButton,
     copy_ticket: CopyButton,
 }
@@ -75,18 +84,26 @@ impl InvitePanel {
     ) -> Option<MenuChoice> {
         ui.page("invite", |ui| {
             let theme = ui.theme;
-            let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
+            let body = vec2(1020.0, if ui.is_upright() { 800.0 } else { 420.0 });
+            let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), body);
             let mut choice = is_done.then_some(MenuChoice::Back);
             if view.is_leader() {
-                let place = beside_back(ui, area, BUTTON_WIDTH);
+                let place = match ui.is_upright() {
+                    true => area.take_bottom(theme.button, theme.gap),
+                    false => beside_back(ui, area, BUTTON_WIDTH),
+                };
                 if ui.unpreferred(|ui| ui.button(place, Button::new(&tr!("invite-replace")))) {
                     choice = Some(MenuChoice::Open(RoomMenu::ConfirmNewInvite));
                 }
             }
-            let square = area.cut_left(area.height().min(area.width() * 0.45));
-            let square = Rect::centered(square.center(), Vec2::splat(square.width()));
-            area.cut_left(2.0 * theme.padding);
-            let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
+            let words = 140.0 + ui.line_height(24.0) + 2.0 * theme.button;
+            let square = match ui.is_upright() {
+                true => area.take_top(area.height() - words - 2.0 * theme.gap, theme.gap / 2.0),
+                false => {
+                    area.take_left(area.height().min(area.width() * 0.45), 2.0 * theme.padding)
+                }
+            };
+            let gap = ((area.height() - words) / 3.0).min(40.0);
             let (help, color) = match view.room.is_locked {
                 true => (tr!("invite-locked"), theme.gold),
                 false => (invite.audience().1, theme.muted),
@@ -94,7 +111,7 @@ impl InvitePanel {
             if let Some((status, color)) = invite.status(ui) {
                 ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));
             }
-            ui.fitted(&help, area.take_top(24.0, gap), theme.body.color(color));
+            ui.fitted(&help, area.take_top(ui.line_height(24.0), gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
             let line = area.take_top(52.0, gap);
@@ -106,36 +123,40 @@ impl InvitePanel {
                 None if invite.own.is_some() => ui.label("…", line, theme.title),
                 None => ui.fitted(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
-            if let Some(ticket) = &invite.ticket {
-                let web_link = invite.site.as_ref().and_then(|site| site.link(ticket));
-                let caption =
-                    if web_link.is_some() { tr!("invite-web-link") } else { tr!("invite-link") };
-                self.encode(web_link.unwrap_or_else(|| ticket.link()));
-                let (name, text) = (tr!("invite-copy-link"), &self.link);
-                let place = captioned(ui, &mut area, &caption, text);
-                self.copy_link.draw(ui, place, Button::new(&name).shortcut('L'), text);
-                area.cut_top(gap);
-                let (name, text) = (tr!("invite-copy-ticket"), ticket.to_string());
-                let place = captioned(ui, &mut area, &tr!("invite-ticket"), &text);
-                self.copy_ticket.draw(ui, place, Button::new(&name).shortcut('C'), &text);
-            }
-            match (&invite.ticket, &self.symbol) {
-                (Some(_), Some(symbol)) => draw_symbol(ui, symbol, square),
-                (Some(_), None) => {
-                    ui.label(&tr!("invite-too-long"), square, theme.small.centered());
-                }
-                (None, _) => ui.spinner(square.center(), 22.0),
-            }
+            let Some(ticket) = &invite.ticket else {
+                ui.spinner(square.center(), 22.0);
+                return choice;
+            };
+            let link = invite.web_link().unwrap_or_else(|| ticket.link());
+            self.link_row(ui, &mut area, invite, &link);
+            area.cut_top(gap);
+            let (name, text) = (tr!("invite-copy-ticket"), ticket.to_string());
+            ui.label(&tr!("invite-ticket"), area.take_top(20.0, 2.0), theme.caption);
+            let place = beside_text(ui, area.cut_top(theme.button), &text);
+            self.copy_ticket.draw(ui, place, Button::new(&name).shortcut('C'), &text);
+            self.picture.draw(ui, &link, square);
             choice
         })
     }
 
-    fn encode(&mut self, link: String) {
-        if link != self.link {
-            // A screen has no smudges to correct, and the least correction gives the largest modules.
-            self.symbol = QrCode::with_error_correction_level(&link, EcLevel::L).ok();
-            self.link = link;
+    fn link_row(&mut self, ui: &mut Ui<'_>, area: &mut Rect, invite: &InviteInfo, link: &str) {
+        let theme = ui.theme;
+        let mut top = area.take_top(20.0, 2.0);
+        let is_for_web = invite.web_link().is_some();
+        let caption = if is_for_web { tr!("invite-web-link") } else { tr!("invite-link") };
+        top.cut_left(ui.label(&caption, top, theme.caption).width() + theme.gap);
+        if invite.site.is_none() {
+            ui.fitted(&tr!("invite-no-site"), top, theme.small.right());
         }
+        let mut line = area.cut_top(theme.button);
+        if let Some(page) = invite.share_sheet {
+            let place = line.take_right(SHARE_WIDTH, theme.gap);
+            if ui.button(place, Button::new(&tr!("invite-share")).primary(true)) {
+                page.share(link);
+            }
+        }
+        let place = beside_text(ui, line, link);
+        self.copy_link.draw(ui, place, Button::new(&tr!("invite-copy-link")).shortcut('L'), link);
     }
 }
 
@@ -152,30 +173,14 @@ pub(crate) fn confirm_new_invite(ui: &mut Ui<'_>, view: &View) -> Option<MenuCho
     })
 }
 
-/// Shows `text` in a row cut from `area`, and returns the place for its button.
-fn captioned(ui: &mut Ui<'_>, area: &mut Rect, caption: &str, text: &str) -> Rect {
+/// Shows `text` in `line`, and returns the place for its button.
+fn beside_text(ui: &mut Ui<'_>, mut line: Rect, text: &str) -> Rect {
     let theme = ui.theme;
-    ui.label(caption, area.take_top(20.0, 2.0), theme.caption);
-    let mut line = area.cut_top(theme.button);
+    if line.width() < BUTTON_WIDTH + LEAST_TEXT_WIDTH {
+        return line;
+    }
     let button = line.take_right(BUTTON_WIDTH, theme.gap);
     ui.plate(line, theme.well, theme.outline, 0.0);
     ui.label(text, line.inset(theme.gap, 0.0), theme.small.color(theme.text));
     button
-}
-
-fn draw_symbol(ui: &mut Ui<'_>, symbol: &QrCode, square: Rect) {
-    ui.fill(square, Color::WHITE);
-    let width = symbol.width();
-    let module = square.width() / (width + 2 * QUIET_ZONE) as f32;
-    let corner = |x, y| square.min + (vec2(x as f32, y as f32) + QUIET_ZONE as f32) * module;
-    for (y, modules) in symbol.to_colors().chunks(width).enumerate() {
-        let mut x = 0;
-        for run in modules.chunk_by(PartialEq::eq) {
-            if run[0] == qrcode::Color::Dark {
-                let bar = Rect { min: corner(x, y), max: corner(x + run.len(), y + 1) };
-                ui.gradient(bar, Color::BLACK, Color::BLACK);
-            }
-            x += run.len();
-        }
-    }
 }

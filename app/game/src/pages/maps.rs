@@ -34,7 +34,7 @@ pub(crate) fn choose_map(
         let (area, is_back) = sheet(ui, &tr!("maps-title"), WIDTH);
         ui.prefer_focus(key(settings.map));
         let chosen = ui.list("maps", area, |ui, rows| {
-            let across = ((rows.width() / LEAST_TILE_WIDTH) as usize).max(1);
+            let across = ((rows.width() / LEAST_TILE_WIDTH) as usize).max(2);
             let mut chosen = None;
             for (caption, maps) in sections.iter().filter(|(_, maps)| !maps.is_empty()) {
                 ui.label(

@@ -5,6 +5,7 @@ mod ballot;
 mod best_shot;
 mod cards;
 mod choices;
+mod controller;
 mod emotes;
 mod invite;
 mod legend;
@@ -16,6 +17,8 @@ mod party;
 mod pause;
 mod people;
 mod person;
+mod phones;
+mod qr_code;
 mod results;
 mod run_over;
 mod seat;
@@ -27,16 +30,18 @@ pub(crate) use self::{
     best_shot::best_shot,
     cards::{CardPicker, PICK_AFTER_SECONDS, is_picking, pick_cards},
     choices::{MenuChoice, PageOutput, RoomMenu, RoomRole},
+    controller::controller,
     emotes::emotes,
     invite::{InviteInfo, InvitePanel, confirm_new_invite},
     legend::menu_hints,
-    lobby::LobbyPage,
+    lobby::{LobbyPage, LobbyParts},
     map_pictures::MapPictures,
     maps::choose_map,
     network::NetworkOverlay,
     pause::pause,
     people::people,
     person::{confirm_ban, person},
+    phones::PhonesPanel,
     results::{ResultsPage, outcome},
     run_over::{is_run_shown, run_over},
     seat::seat_hint,

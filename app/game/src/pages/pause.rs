@@ -29,21 +29,28 @@ pub(crate) fn pause(
     let end_match = MenuChoice::RequestAndClose(RoomRequest::EndMatch);
     let mut buttons = vec![
         (true, tr!("settings"), MenuChoice::Open(RoomMenu::Settings)),
+        // A phone has no key for it.
+        (!platform.is_native(), tr!("settings-fullscreen"), MenuChoice::ToggleFullscreen),
         (is_match, tr!("pause-scores"), MenuChoice::Open(RoomMenu::Scores)),
         (
             is_match && is_online && view.my_orb().is_some(),
             tr!("pause-emote"),
             MenuChoice::Open(RoomMenu::Emotes),
         ),
-        (is_generated && platform.has_files, tr!("maps-keep"), MenuChoice::KeepMap),
+        (is_generated, tr!("maps-keep"), MenuChoice::KeepMap),
         (is_online, tr!("people"), MenuChoice::Open(RoomMenu::People)),
         (is_online, tr!("invite"), MenuChoice::Open(RoomMenu::Invite)),
+        (
+            is_online || view.room.phase == Phase::Lobby,
+            tr!("phones"),
+            MenuChoice::Open(RoomMenu::Phones),
+        ),
         (is_online && is_match, tr!("chat"), MenuChoice::Chat(Audience::Everyone)),
         (is_online && is_match && has_teams, tr!("chat-team"), MenuChoice::Chat(Audience::Team)),
         (is_match && view.is_leader(), tr!("pause-end"), end_match),
         (true, leave, MenuChoice::Exit(Transition::Leave)),
         (role == RoomRole::Host, tr!("close-room"), MenuChoice::Exit(Transition::CloseRoom)),
-        (platform.can_quit, tr!("quit"), MenuChoice::Exit(Transition::Quit)),
+        (platform.is_native(), tr!("quit"), MenuChoice::Exit(Transition::Quit)),
     ];
     buttons.retain(|&(is_offered, ..)| is_offered);
     let (title, detail) = match (role, is_playing) {
@@ -61,18 +68,30 @@ pub(crate) fn pause(
         let shares_row = |_: &_, next: &_| {
             matches!(
                 next,
-                (_, _, MenuChoice::Chat(Audience::Team) | MenuChoice::Open(RoomMenu::Emotes))
+                (
+                    _,
+                    _,
+                    MenuChoice::Chat(Audience::Team)
+                        | MenuChoice::ToggleFullscreen
+                        | MenuChoice::Open(RoomMenu::Emotes | RoomMenu::Phones)
+                )
             )
         };
+        let across = if ui.is_upright() { 2 } else { buttons.len().div_ceil(4).max(3) };
         let rows: Vec<usize> = match is_compact {
-            true => vec![3; buttons.len().div_ceil(3)],
+            true => vec![across; buttons.len().div_ceil(across)],
             false => buttons.chunk_by(shares_row).map(<[_]>::len).collect(),
         };
         let frame = theme.padding * if is_compact { 2.0 } else { 4.0 };
-        let height = frame + 74.0 - GAP + (1 + rows.len()) as f32 * (theme.button + GAP);
+        let height = frame + 48.0 + ui.line_height(26.0) - GAP
+            + (1 + rows.len()) as f32 * (theme.button + GAP);
         let mut area = dialog(ui, 620.0, height);
         ui.label(&title, area.cut_top(32.0), theme.heading);
-        ui.fitted(&detail, area.take_top(26.0, 16.0), theme.body.color(theme.muted));
+        ui.fitted(
+            &detail,
+            area.take_top(ui.line_height(26.0), 16.0),
+            theme.body.color(theme.muted),
+        );
         if !is_compact {
             legend(ui, area.take_right(LEGEND_WIDTH, 2.0 * theme.padding), role, view);
         }

@@ -25,9 +25,10 @@ pub(crate) fn people(
         let theme = ui.theme;
         let height = theme.row.max(ROW);
         let lines = others.len().max(1) + bans.len() + usize::from(!bans.is_empty());
-        let body = vec2(760.0, lines as f32 * (height + ListRows::GAP) + height + theme.gap);
+        let top_height = if ui.is_upright() { 2.0 * height } else { height };
+        let body = vec2(760.0, lines as f32 * (height + ListRows::GAP) + top_height + theme.gap);
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
-        let mut top = area.take_top(height, theme.gap);
+        let mut top = area.take_top(top_height, theme.gap);
         let mut choice = is_done.then_some(MenuChoice::Back);
         ui.list("people", area, |ui, rows| {
             if others.is_empty() {
@@ -47,7 +48,9 @@ pub(crate) fn people(
                 }
             }
         });
-        let lock = lock_toggle(ui, view, top.take_right(180.0, theme.gap));
+        let place =
+            if ui.is_upright() { top.cut_top(height) } else { top.take_right(180.0, theme.gap) };
+        let lock = lock_toggle(ui, view, place);
         let help = match view.is_leader() {
             true => tr!("people-help-leader"),
             false if view.room.may_pass_controls(view.me, view.me) => tr!("people-help-host"),
@@ -70,8 +73,10 @@ fn entry(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, is_muted: bo
     let response = ui.interact(("person", member.id), area);
     ui.widget_plate(area, response);
     let mut line = area.inset(theme.gap, 0.0);
-    let (link, color) = connection(ui, view, member.id);
-    ui.label(&link, line.cut_right(124.0), theme.small.right().color(color));
+    if !ui.is_upright() {
+        let (link, color) = connection(ui, view, member.id);
+        ui.label(&link, line.cut_right(124.0), theme.small.right().color(color));
+    }
     let is_leader = view.room.leader() == Some(member.id);
     let notes: [Option<(String, Color)>; 4] = [
         is_leader.then(|| (tr!("people-leader"), theme.accent)),

@@ -34,8 +34,9 @@ pub(crate) fn person(
     let mut actions: Vec<_> = actions.into_iter().flatten().collect();
     ui.page("person", |ui| {
         let theme = ui.theme;
-        let rows = actions.len().div_ceil(2) as f32;
-        let body = vec2(760.0, 96.0 + theme.button + rows * (ACTION_HEIGHT + GAP));
+        let (across, height) = if ui.is_upright() { (1, 80.0) } else { (2, ACTION_HEIGHT) };
+        let rows = actions.len().div_ceil(across) as f32;
+        let body = vec2(760.0, 70.0 + ui.line_height(26.0) + theme.button + rows * (height + GAP));
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
         let mut top = area.take_top(56.0, 10.0);
         ui.orb(view.content(), OrbLook::of(member), top.cut_left(68.0).center(), 15.0, Vec2::X);
@@ -48,11 +49,11 @@ pub(crate) fn person(
 
         let mute = ui.toggle(area.take_top(theme.button, 2.0), &tr!("people-mute"), is_muted, true);
         let mut choice = mute.map(|is_muted| MenuChoice::Mute(id, is_muted));
-        let note = area.take_top(26.0, GAP).inset(theme.gap, 0.0);
+        let note = area.take_top(ui.line_height(26.0), GAP).inset(theme.gap, 0.0);
         ui.fitted(&tr!("people-mute-detail"), note, theme.small);
 
-        for row in actions.chunks_mut(2) {
-            let places = columns(area.take_top(ACTION_HEIGHT, GAP), row.len(), GAP);
+        for row in actions.chunks_mut(across) {
+            let places = columns(area.take_top(height, GAP), row.len(), GAP);
             for (action, place) in row.iter_mut().zip(places) {
                 let button = Button::new(action.key).showing(Some(&action.text));
                 if ui.button(place, button.detail(&action.detail).enabled(action.choice.is_some()))

@@ -46,7 +46,11 @@ impl ResultsPage {
             let mut area = page_area(ui);
             strip(ui, &mut area);
             let (top, mut side);
-            if ui.is_compact() {
+            if ui.is_upright() {
+                top = area.take_top(72.0, 4.0);
+                let height = if view.room.party.is_some() { 0.45 * area.height() } else { 214.0 };
+                side = area.take_top(height, theme.gap / 2.0);
+            } else if ui.is_compact() {
                 side = area.take_right(area.width() * 0.33, theme.gap / 2.0);
                 top = area.take_top(72.0, 4.0);
             } else {

@@ -72,7 +72,11 @@ fn headline(ui: &mut Ui<'_>, score: u32, best_score: &BestScoreTracker, mut area
     let (title, color) =
         if is_best { (tr!("run-new-best"), theme.gold) } else { (tr!("run-over"), theme.text) };
     ui.label(&title, area.cut_top(30.0), theme.heading.centered().color(color));
-    ui.fitted(&verdict, area.cut_bottom(26.0), theme.body.centered().color(theme.muted));
+    ui.fitted(
+        &verdict,
+        area.cut_bottom(ui.line_height(26.0)),
+        theme.body.centered().color(theme.muted),
+    );
     let counted = ui.progress(ui.page_seconds(), theme.motion.count_seconds);
     let style = TextStyle { size: 68.0, ..theme.title.centered().color(color) };
     let zoom = ui.punch("score", counted < 1.0);

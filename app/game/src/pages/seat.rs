@@ -38,7 +38,7 @@ pub(crate) fn seat_hint(ui: &mut Ui<'_>, view: &View, is_benched: bool) -> Optio
     let width = ui.measure_phrases(&words, theme.body) + key_width + 2.0 * theme.padding;
     // Where a player's weapon is shown, which a watcher has none of.
     let center = ui.page_area().at(0.5, 1.0) - vec2(0.0, 24.0);
-    let area = Rect::centered(center, vec2(width + 2.0, 34.0));
+    let area = Rect::centered(center, vec2((width + 2.0).min(ui.page_area().width()), 34.0));
     ui.plate(area, theme.panel, if is_benched { theme.gold } else { theme.outline }, 0.0);
     let mut line = area.inset(theme.padding, 0.0);
     if let Some(key) = key {

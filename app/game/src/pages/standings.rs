@@ -19,6 +19,8 @@ const LEAST_ROW: f32 = 20.0;
 const ROOMY_ROW: f32 = 26.0;
 /// The width of each column of numbers.
 const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
+/// An upright page does without bank kills and accuracy.
+const UPRIGHT_FIGURES: [f32; 5] = [70.0, 64.0, 0.0, 84.0, 0.0];
 const ROUNDS_WIDTH: f32 = 72.0;
 const LEFT_OPACITY: f32 = 0.45;
 const NOTE_WIDTH: f32 = 150.0;
@@ -55,7 +57,11 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
         let style = theme.heading.right();
-        ui.phrases(&team_totals(ui, view, view.totals().team_points), top.cut_right(300.0), style);
+        ui.phrases(
+            &team_totals(ui, view, view.totals().team_points),
+            top.cut_right((top.width() / 2.0).min(300.0)),
+            style,
+        );
     }
     ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
@@ -115,7 +121,7 @@ pub(super) fn table(
     counted: f32,
 ) {
     let width = area.width();
-    let header = ScoreCells::of(area.cut_top(HEADER), width, view.room.has_rounds());
+    let header = ScoreCells::of(ui, area.cut_top(HEADER), width, view.room.has_rounds());
     ui.label(&tr!("table-player"), header.name, ui.theme.caption);
     if let Some(cell) = header.note {
         ui.label(note_title, cell, ui.theme.caption.right());
@@ -130,7 +136,9 @@ pub(super) fn table(
         tr!("table-deaths"),
         tr!("table-accuracy"),
     ];
-    for (title, mut cell) in titles.iter().zip(header.figures) {
+    for (title, mut cell) in
+        titles.iter().zip(header.figures).filter(|(_, cell)| cell.width() > 0.0)
+    {
         // Squeezed titles would run together.
         cell.cut_left(6.0);
         ui.fitted(title, cell.inset(2.0, 0.0), ui.theme.caption.right());
@@ -140,7 +148,7 @@ pub(super) fn table(
     ui.list("standings", area, |ui, rows| {
         for (index, line) in lines.iter().enumerate() {
             let row = rows.take(height - ListRows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
-            let mut cells = ScoreCells::of(row, width, view.room.has_rounds());
+            let mut cells = ScoreCells::of(ui, row, width, view.room.has_rounds());
             let mut left_note = None;
             let opacity = if line.has_left { LEFT_OPACITY } else { 1.0 } * (0.25 + 0.75 * counted);
             if line.has_left {
@@ -190,7 +198,9 @@ fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCel
         (score.deaths.to_string(), body.color(theme.muted)),
         (score.accuracy().map_or("–".to_owned(), percent), body.color(theme.muted)),
     ];
-    for ((figure, style), cell) in figures.into_iter().zip(cells.figures) {
+    for ((figure, style), cell) in
+        figures.into_iter().zip(cells.figures).filter(|(_, cell)| cell.width() > 0.0)
+    {
         ui.label(&figure, cell.inset(2.0, 0.0), style.right());
     }
     if let Some(cell) = cells.note {
@@ -210,15 +220,17 @@ struct ScoreCells {
 
 impl ScoreCells {
     /// They are laid out in the whole table's `width`, so a scroll bar does not move them.
-    fn of(whole: Rect, width: f32, has_rounds: bool) -> Self {
+    fn of(ui: &Ui<'_>, whole: Rect, width: f32, has_rounds: bool) -> Self {
         let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
         let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
         let note = if width >= ROOMY_WIDTH { Some(row.cut_right(NOTE_WIDTH)) } else { None };
-        let wanted: f32 = FIGURES.iter().sum::<f32>() + if has_rounds { ROUNDS_WIDTH } else { 0.0 };
-        let mut figures = row.cut_right(wanted.min(row.width() * 0.74));
+        let (widths, share) =
+            if ui.is_upright() { (UPRIGHT_FIGURES, 0.6) } else { (FIGURES, 0.74) };
+        let wanted: f32 = widths.iter().sum::<f32>() + if has_rounds { ROUNDS_WIDTH } else { 0.0 };
+        let mut figures = row.cut_right(wanted.min(row.width() * share));
         let squeeze = figures.width() / wanted;
         let rounds = has_rounds.then(|| figures.cut_left(ROUNDS_WIDTH * squeeze));
-        let figures = FIGURES.map(|width| figures.cut_left(width * squeeze));
+        let figures = widths.map(|width| figures.cut_left(width * squeeze));
         Self { whole, rank, orb, name: row.inset(4.0, 0.0), rounds, figures, note }
     }
 }

@@ -3,6 +3,7 @@
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog};
+use glam::Vec2;
 
 use super::RoomRole;
 use crate::Transition;
@@ -50,14 +51,20 @@ fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Transition>
 /// Draws the dialog, and returns the room for its buttons.
 fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     ui.dim_world();
-    let mut area = dialog(ui, 460.0, 270.0);
+    let mut area = dialog(ui, 460.0, 244.0 + ui.line_height(26.0));
     ui.spinner(area.take_top(60.0, ui.theme.gap).center(), 22.0);
     ui.label(title, area.cut_top(34.0), ui.theme.heading.centered());
-    ui.fitted(detail, area.cut_top(26.0), ui.theme.body.centered().color(ui.theme.muted));
+    ui.fitted(
+        detail,
+        area.cut_top(ui.line_height(26.0)),
+        ui.theme.body.centered().color(ui.theme.muted),
+    );
     area.cut_bottom(ui.theme.button)
 }
 
 fn leave_button(ui: &mut Ui<'_>, area: Rect) -> Option<Transition> {
+    // The focus rests beside the button, where a space or an Enter that was meant for chat does nothing.
+    ui.interact("waiting", area.translated(Vec2::Y * -area.height()).inset(110.0, 0.0));
     let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
     (ui.button(area.inset(110.0, 0.0), Button::new(&tr!("leave")).enabled(is_meant))
         || ui.take_back())

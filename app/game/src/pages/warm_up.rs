@@ -29,6 +29,7 @@ pub(crate) fn warm_up(ui: &mut Ui<'_>, view: &View) -> Option<RoomRequest> {
         }
     }
     let size = vec2(ui.measure_phrases(&words, theme.body) + 2.0 * theme.padding, 32.0);
+    let size = size.min(ui.page_area().size());
     let line = Rect::centered(ui.page_area().at(0.5, 1.0) - vec2(0.0, 96.0), size);
     ui.plate(line, theme.panel, if me.is_ready { theme.good } else { theme.outline }, 0.0);
     ui.phrases(&words, line, theme.body.centered());

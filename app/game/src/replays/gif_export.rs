@@ -1,24 +1,21 @@
 //! Saves a stretch of a replay as a GIF: filmed between the window's frames, and then encoded on a
 //! thread of its own.
 
-use std::{
-    io,
-    ops::Range,
-    path::{Path, PathBuf},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{io, ops::Range, path::PathBuf, time::Duration};
 
 use bankshot_errors::Translate;
 use bankshot_gfx::{
     Canvas, Screenshot,
     animation::{self, FRAMES_PER_SECOND},
 };
+use bankshot_link::BackgroundWorker;
 use bankshot_scene::PictureOptions;
+use bankshot_setup::WebPage;
 use bankshot_storage::{StoreError, WriteError, files};
 use bankshot_window::OffscreenRenderer;
 use flume::Receiver;
 use glam::{Vec2, vec2};
+use web_time::Instant;
 
 use super::replay_scene::{ReplayScene, SECOND};
 
@@ -28,27 +25,40 @@ const SIZE: Vec2 = vec2(640.0, 360.0);
 /// How long filming may hold up each of the window's frames.
 const TURN: Duration = Duration::from_millis(50);
 
+/// Where clips go: to a file, or in a browser to a download of that name.
+#[derive(Clone)]
+pub(super) struct ClipDestination {
+    /// The path, without its extension.
+    pub(super) stem: PathBuf,
+    pub(super) page: Option<&'static dyn WebPage>,
+}
+
 pub(super) struct GifExport {
     scene: ReplayScene,
     times: Range<f64>,
     speed: f64,
-    /// Without its extension.
-    name: PathBuf,
+    destination: ClipDestination,
     pictures: Vec<Screenshot>,
     /// There once it is all filmed.
     outcome: Option<Receiver<anyhow::Result<PathBuf>>>,
 }
 
 impl GifExport {
-    /// It shows what `shown` does. Its file is named after `stem` and where in the match it starts.
-    pub(super) fn begin(shown: &ReplayScene, times: Range<f64>, speed: f64, stem: &Path) -> Self {
+    /// It shows what `shown` does. Its file is named after `to` and where in the match it starts.
+    pub(super) fn begin(
+        shown: &ReplayScene,
+        times: Range<f64>,
+        speed: f64,
+        to: &ClipDestination,
+    ) -> Self {
         // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
         let options = PictureOptions { shake: 0.0, interface_scale: 1.0, ..shown.options };
         let seconds = ((times.start - shown.replay().start()) / SECOND) as u32;
-        let mut name = stem.as_os_str().to_owned();
+        let mut name = to.stem.as_os_str().to_owned();
         name.push(format!("-{}m{:02}s", seconds / 60, seconds % 60));
         let scene = shown.copy_at(times.start, options);
-        Self { scene, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
+        let destination = ClipDestination { stem: name.into(), page: to.page };
+        Self { scene, times, speed, destination, pictures: Vec::new(), outcome: None }
     }
 
     /// How much has been filmed, from 0 to 1, until it all has.
@@ -79,11 +89,11 @@ impl GifExport {
 
     fn encode(&mut self) {
         let pictures = std::mem::take(&mut self.pictures);
-        let name = self.name.clone();
+        let destination = self.destination.clone();
         let (sender, outcome) = flume::bounded(1);
         let failure = sender.clone();
-        let encode = move || sender.send(save(&pictures, &name)).ok();
-        if let Err(error) = thread::Builder::new().name("clip".to_owned()).spawn(encode) {
+        let encode = async move || _ = sender.send(save(&pictures, &destination));
+        if let Err(error) = BackgroundWorker::start("clip", encode) {
             failure.send(Err(error.into())).ok();
         }
         self.outcome = Some(outcome);
@@ -91,14 +101,19 @@ impl GifExport {
 }
 
 /// An earlier clip of the same moment stays.
-fn save(pictures: &[Screenshot], name: &Path) -> anyhow::Result<PathBuf> {
+fn save(pictures: &[Screenshot], to: &ClipDestination) -> anyhow::Result<PathBuf> {
     let bytes = animation::gif(pictures)?;
     let numbered = |number: u16| {
-        let mut path = name.as_os_str().to_owned();
+        let mut path = to.stem.as_os_str().to_owned();
         path.push(if number == 1 { ".gif".to_owned() } else { format!("-{number}.gif") });
         PathBuf::from(path)
     };
-    let free = (1..=u16::MAX).map(numbered).find(|path| path.symlink_metadata().is_err());
+    if let Some(page) = to.page {
+        let name = numbered(1).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        page.download(&name, &bytes);
+        return Ok(name.into());
+    }
+    let free = (1..=u16::MAX).map(numbered).find(|path| !files::exists(path));
     let path = free.ok_or(WriteError::NameTaken).map_err(io::Error::other)?;
     match files::save(&path, &bytes) {
         Ok(()) => Ok(path),

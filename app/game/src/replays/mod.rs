@@ -12,11 +12,13 @@ use std::{path::PathBuf, sync::Arc};
 use bankshot_gfx::Canvas;
 use bankshot_replay::Replay;
 use bankshot_scene::UiFigures;
+use bankshot_setup::WebPage;
 use bankshot_storage::replays::ReplayStore;
 use bankshot_ui::Ui;
 use bankshot_window::OffscreenRenderer;
 
 use self::{
+    gif_export::ClipDestination,
     list::{ReplayList, ReplayListChoice},
     playback::ReplayPlayer,
 };
@@ -26,6 +28,7 @@ pub(super) struct ReplaysScreen {
     list: ReplayList,
     pub(crate) playback: Option<ReplayPlayer>,
     clips: PathBuf,
+    page: Option<&'static dyn WebPage>,
 }
 
 impl ReplaysScreen {
@@ -37,14 +40,16 @@ impl ReplaysScreen {
         let resting =
             setup.folders.as_ref().map(|folders| ReplayStore::new(folders.replays(), None));
         Self {
-            list: ReplayList::new(setup.replay_store.clone().or(resting)),
+            list: ReplayList::new(setup.replay_store.clone().or(resting), setup.platform.page),
             playback: None,
             clips: setup.folders.as_ref().map(|folders| folders.clips()).unwrap_or_default(),
+            page: setup.platform.page,
         }
     }
 
     pub(super) fn play(&mut self, path: PathBuf, replay: Arc<Replay>) {
-        let clip = self.clips.join(path.file_stem().unwrap_or_default());
+        let stem = self.clips.join(path.file_stem().unwrap_or_default());
+        let clip = ClipDestination { stem, page: self.page };
         self.playback = Some(ReplayPlayer::new(replay, clip));
     }
 }

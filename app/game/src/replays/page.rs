@@ -21,6 +21,9 @@ const CLOCK_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 /// Each control's share of their row.
 const SHARES: [f32; 7] = [0.09, 0.11, 0.18, 0.12, 0.2, 0.15, 0.15];
+/// On an upright page the row breaks wherever it is full.
+const UPRIGHT_SHARES: [f32; 7] = [0.25, 0.3, 0.45, 0.45, 0.55, 0.5, 0.5];
+const UPRIGHT_ROWS: f32 = 3.0;
 
 /// The keys that no button shows.
 const KEYS: [(UiSignal, PlaybackCommand); 10] = [
@@ -66,8 +69,9 @@ impl ReplayPlayer {
 
     /// The strip along the bottom of the window that it takes.
     fn bar(&self, ui: &Ui<'_>) -> Rect {
-        let caption = if self.has_caption(ui) { CAPTION } else { 0.0 };
-        ui.window().cut_bottom(caption + TIMELINE_HEIGHT + ui.theme.row + 2.5 * GAP)
+        let caption = if self.has_caption(ui) { ui.line_height(CAPTION) } else { 0.0 };
+        let rows = if ui.is_upright() { UPRIGHT_ROWS } else { 1.0 };
+        ui.window().cut_bottom(caption + TIMELINE_HEIGHT + rows * (ui.theme.row + GAP) + 1.5 * GAP)
     }
 
     /// A small screen has one only while there is something to say.
@@ -101,7 +105,7 @@ impl ReplayPlayer {
         ui.line(&[bar.at(0.0, 0.0), bar.at(1.0, 0.0)], 1.0, ui.theme.outline, 0.0);
         let mut area = bar.inset((bar.width() - ui.page_area().width()) / 2.0 + 2.0 * GAP, GAP);
         if self.has_caption(ui) {
-            self.caption(ui, view, area.cut_top(CAPTION));
+            self.caption(ui, view, area.cut_top(ui.line_height(CAPTION)));
         }
         let mut line = area.take_top(TIMELINE_HEIGHT, GAP / 2.0);
         let replay = self.scene.replay();
@@ -116,8 +120,15 @@ impl ReplayPlayer {
 
     fn buttons(&self, ui: &mut Ui<'_>, view: &View, mut area: Rect) -> Option<PlaybackCommand> {
         let width = area.width() + GAP;
+        let mut row = Rect::default();
+        let place = |share: f32| {
+            if row.width() < GAP {
+                row = area.take_top(ui.theme.row, GAP);
+            }
+            row.take_left(share * width - GAP, GAP)
+        };
         let [back, play, skip, speed, follow, reel, clip] =
-            SHARES.map(|share| area.cut_left(share * width).cut_left(share * width - GAP));
+            if ui.is_upright() { UPRIGHT_SHARES } else { SHARES }.map(place);
         let position = match self.reel {
             Some(index) => tr!("replay-rank", rank = index + 1, count = self.highlights.len()),
             None => tr!("replay-kill", number = self.marks_reached(), count = self.marks.len()),

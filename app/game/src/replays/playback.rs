@@ -8,7 +8,7 @@ use bankshot_ui::{Ui, UiSound};
 use bankshot_widgets::stepped;
 
 use super::{
-    gif_export::{self, GifExport},
+    gif_export::{self, ClipDestination, GifExport},
     replay_scene::{ReplayScene, SECOND},
 };
 use crate::GameState;
@@ -53,12 +53,12 @@ pub(crate) struct ReplayPlayer {
     pub(super) clip: Option<GifExport>,
     /// What came of the last clip, and for how many more seconds that is shown.
     pub(super) clip_outcome: Option<(Result<PathBuf, String>, f32)>,
-    clip_stem: PathBuf,
+    clip_destination: ClipDestination,
     is_scrubbing: bool,
 }
 
 impl ReplayPlayer {
-    pub(super) fn new(replay: Arc<Replay>, clip_stem: PathBuf) -> Self {
+    pub(super) fn new(replay: Arc<Replay>, clip_destination: ClipDestination) -> Self {
         Self {
             marks: replay.marks(),
             highlights: replay.highlights(),
@@ -69,7 +69,7 @@ impl ReplayPlayer {
             clip_mark: None,
             clip: None,
             clip_outcome: None,
-            clip_stem,
+            clip_destination,
             is_scrubbing: false,
         }
     }
@@ -221,8 +221,12 @@ impl ReplayPlayer {
             }
             Some(times) if times.end - times.start < LEAST_CLIP_TICKS * SPEEDS[self.speed] => {}
             Some(times) => {
-                let clip =
-                    GifExport::begin(&self.scene, times, SPEEDS[self.speed], &self.clip_stem);
+                let clip = GifExport::begin(
+                    &self.scene,
+                    times,
+                    SPEEDS[self.speed],
+                    &self.clip_destination,
+                );
                 self.clip = Some(clip);
                 self.clip_mark = None;
                 self.is_paused = true;

@@ -5,6 +5,7 @@ mod connection;
 mod devices;
 mod notices;
 mod overlay;
+mod phones;
 
 use std::{
     collections::VecDeque,
@@ -12,24 +13,25 @@ use std::{
 };
 
 use anyhow::Result;
-use bankshot_client::{Event, Status, View};
+use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_discovery::Invite;
 
 use bankshot_link::PathKind;
-use bankshot_rules::{CouchSlot, Phase, RoomRequest};
+use bankshot_rules::{CouchSlot, Member, Phase, RoomRequest};
 use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::SessionPlan;
-use bankshot_setup::PrintingSession;
+use bankshot_setup::{PageLocation, PrintingSession};
 use bankshot_ui::{EditorShortcut, InputDevice, Ui, UiSignal, tr};
 use bankshot_widgets::banner;
 
 use crate::{
-    GameState, RoomKind, Screen, Transition,
+    GameState, Retry, RoomKind, Screen, Transition,
     chat::{Audience, Chat, ChatLine},
     lesson::Lesson,
     local_players::LocalPlayers,
     pages::{
-        self, InvitePanel, LobbyPage, MapPictures, NetworkOverlay, ResultsPage, RoomMenu, RoomRole,
+        self, InvitePanel, LobbyPage, MapPictures, NetworkOverlay, PhonesPanel, ResultsPage,
+        RoomMenu, RoomRole,
     },
     screens::SettingsPage,
     toasts::Toasts,
@@ -72,6 +74,9 @@ pub(crate) struct RoomScreen {
     map_pictures: MapPictures,
     settings: SettingsPage,
     invite_panel: InvitePanel,
+    phones: PhonesPanel,
+    /// The last view of the offline room that this one replaces, until its guests are seated here.
+    earlier_couch: Option<View>,
     chat: Chat,
     network: NetworkOverlay,
     connection: ConnectionState,
@@ -127,6 +132,8 @@ impl RoomScreen {
             settings: SettingsPage::default(),
             map_pictures: MapPictures::default(),
             invite_panel: InvitePanel::default(),
+            phones: PhonesPanel::default(),
+            earlier_couch: None,
             chat: Chat::new(),
             network: NetworkOverlay::default(),
             connection: ConnectionState::new(),
@@ -135,7 +142,7 @@ impl RoomScreen {
             requests: VecDeque::new(),
             seconds_since_request: 0.0,
             seconds_until_status: 0.0,
-            menus: Vec::new(),
+            menus: Vec::from_iter((kind == RoomKind::WithPhones).then_some(RoomMenu::Phones)),
         })
     }
 
@@ -233,13 +240,30 @@ impl RoomScreen {
         // A run's result is shown over the arena in which it ended.
         let is_run_over = view.room.phase == Phase::Results && view.stage.spec.is_cooperative;
         ui.scenery(is_in_arena(view) || is_run_over);
-        if !is_in_arena(view) && !is_run_over {
+        if self.is_controller() && self.is_match_in_front() {
+            pages::controller(ui, view);
+            self.scene.draw_hud(ui.canvas(), view);
+        } else if self.is_controller() || (!is_in_arena(view) && !is_run_over) {
             ui.grid(view.stage.map());
         } else if self.is_match_in_front() || (is_run_over && !pages::is_run_shown(view)) {
             self.scene.draw(ui.canvas(), view);
         } else {
             ui.backdrop(ui.theme.backdrop_brightness, |canvas| self.scene.draw(canvas, view));
         }
+    }
+
+    /// A room that sent the player away is not offered again, unless they never got in.
+    fn retry(&self, why: &Disconnect) -> Option<Box<Retry>> {
+        let was_in_room = self.view.is_some();
+        let invite = match why {
+            _ if !was_in_room => self.invite.clone()?,
+            Disconnect::GaveUp(_) | Disconnect::NoSuccessor => {
+                self.session.invite()?.ticket.clone().into()
+            }
+            _ => return None,
+        };
+        let kind = if self.is_controller() { self.kind } else { RoomKind::Match };
+        Some(Box::new(Retry { invite, kind, was_in_room }))
     }
 
     fn status(&self) -> String {
@@ -286,8 +310,7 @@ impl Screen for RoomScreen {
             return Some(Transition::Enter(Box::new(plan), RoomKind::QuickMatchMove));
         }
         if let Status::Ended(why) = self.session.client().status() {
-            let refused = if self.view.is_none() { self.invite.take() } else { None };
-            return Some(Transition::Ended { why: why.clone().into(), refused });
+            return Some(Transition::Ended { why: why.clone().into(), retry: self.retry(why) });
         }
         let Some(view) = self.session.client().view() else {
             return pages::entering(ui, self.role);
@@ -295,11 +318,15 @@ impl Screen for RoomScreen {
         let view = state.settings.chosen().color_vision.recolor(view);
 
         state.audio.set_content(view.content().clone());
-        state.audio.hear(&view, &events);
+        // The big screen is heard for everyone.
+        if !self.is_controller() {
+            state.audio.hear(&view, &events);
+        }
         if self.view.is_none() {
             self.tell_of_moved_deflect(ui, state);
         }
         self.follow_host(ui, &view);
+        self.follow_phones(&view);
         self.announce(ui, &view, &events);
         self.show_chat_and_refusals(ui, &view, &events);
         self.follow_devices(ui, &view, &events, &mut state.controls);
@@ -337,6 +364,26 @@ impl Screen for RoomScreen {
         }
         self.draw_controls(ui, &view, &mut state.controls);
         transition
+    }
+
+    fn location(&self) -> Option<PageLocation> {
+        let Some(view) = &self.view else {
+            let Some(Invite::Ticket(ticket)) = &self.invite else { return None };
+            return Some(PageLocation::SharedRoom(ticket.clone()));
+        };
+        let is_other = |member: &Member| member.bot.is_none() && !view.is_local(member.id);
+        if self.invite.is_none() && !view.room.members.iter().any(is_other) {
+            return Some(PageLocation::OwnRoom);
+        }
+        Some(PageLocation::SharedRoom(self.session.invite()?.ticket.clone()))
+    }
+
+    fn on_hidden(&mut self) {
+        let is_playing = self.view.as_ref().is_some_and(is_in_arena);
+        if self.role == RoomRole::Alone && is_playing && self.menus.is_empty() {
+            self.menus.push(RoomMenu::Pause);
+            self.session.set_paused(true);
+        }
     }
 
     fn has_backdrop(&self) -> bool {

@@ -9,12 +9,12 @@ use bankshot_setup::{AppSetup, PrintingSession};
 use bankshot_ui::{Ui, UiCommand, tr};
 use bankshot_widgets::{page_area, sentence};
 
-use super::RoomScreen;
+use super::{RoomScreen, phones};
 use crate::{
-    GameState, Transition,
+    GameState, RoomKind, Transition,
     chat::Audience,
     local_players::Foreground,
-    pages::{self, InviteInfo, MenuChoice, PageOutput, RoomMenu, RoomRole},
+    pages::{self, InviteInfo, LobbyParts, MenuChoice, PageOutput, RoomMenu, RoomRole},
 };
 
 /// Someone who is still firing as the match ends has not asked to skip its final shot.
@@ -28,7 +28,9 @@ impl RoomScreen {
         state: &mut GameState,
         is_firing: bool,
     ) -> Option<Transition> {
-        let is_interrupted = self.connection.is_interrupted();
+        // A dialog would take the keys that are meant for the field.
+        let is_interrupted =
+            self.connection.is_interrupted() && !self.chat.is_open() && !ui.is_typing();
         match (self.session.client().status(), self.menus.last()) {
             (Status::Reconnecting, _) if is_interrupted => pages::reconnecting(ui),
             (Status::Migrating, _) if is_interrupted => pages::migrating(ui),
@@ -60,6 +62,14 @@ impl RoomScreen {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 self.invite_panel.frame(ui, view, &invite)
             }
+            RoomMenu::Phones if self.role == RoomRole::Alone && state.setup.net.site.is_some() => {
+                let plan = Box::new(phones::online_copy(view, state));
+                Some(MenuChoice::Exit(Transition::Enter(plan, RoomKind::WithPhones)))
+            }
+            RoomMenu::Phones => {
+                let invite = invite_info(&self.session, self.role, &state.setup);
+                back(self.phones.frame(ui, view, &invite))
+            }
             RoomMenu::ConfirmNewInvite => pages::confirm_new_invite(ui, view),
             RoomMenu::ConfirmBan(id) => pages::confirm_ban(ui, view, id),
             RoomMenu::People => pages::people(ui, view, |id| self.session.client().is_muted(id)),
@@ -84,6 +94,9 @@ impl RoomScreen {
             MenuChoice::ReplaceInvite => {
                 self.session.replace_invite();
                 self.menus.pop();
+            }
+            MenuChoice::ToggleFullscreen => {
+                state.settings.change(|chosen| chosen.fullscreen = !chosen.fullscreen);
             }
             MenuChoice::KeepMap => {
                 match state.setup.keep_map(view.stage.map(), view.content()) {
@@ -125,7 +138,9 @@ impl RoomScreen {
             }),
             Phase::Lobby => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
-                output = self.lobby.frame(ui, view, &invite, state, &mut self.chat, strip);
+                let phones = (self.kind == RoomKind::WithPhones).then_some(&mut self.phones);
+                let parts = LobbyParts { chat: &mut self.chat, phones };
+                output = self.lobby.frame(ui, view, &invite, state, parts, strip);
             }
             Phase::Results if view.stage.spec.is_cooperative => {
                 self.chat.hold_focus(ui);
@@ -190,6 +205,7 @@ fn invite_info(session: &PrintingSession, role: RoomRole, setup: &AppSetup) -> I
         ticket: session.invite().map(|it| it.ticket.clone()),
         code: session.invite().and_then(|invite| invite.code.as_ref()).cloned(),
         site: setup.net.site.clone(),
+        share_sheet: setup.platform.page.filter(|page| page.can_share()),
         own: session.invite().and_then(|invite| invite.own.clone()),
     }
 }

@@ -16,6 +16,7 @@ use crate::{GameState, Screen, Transition, ping_color};
 const SEARCH_SECONDS: f32 = 5.0;
 /// Each column's share of the width.
 const COLUMNS: [f32; 7] = [0.24, 0.19, 0.15, 0.09, 0.16, 0.085, 0.085];
+const UPRIGHT_COLUMNS: [f32; 7] = [0.46, 0.0, 0.0, 0.22, 0.32, 0.0, 0.0];
 
 pub(crate) struct BrowseScreen {
     browser: RoomBrowser,
@@ -44,7 +45,8 @@ impl BrowseScreen {
             tr!("browse-ping"),
             tr!("browse-where"),
         ];
-        let table = TableColumns { width: area.width(), shares: COLUMNS };
+        let shares = if ui.is_upright() { UPRIGHT_COLUMNS } else { COLUMNS };
+        let table = TableColumns { width: area.width(), shares };
         table.header(ui, &mut area, titles);
         ui.list("rooms", area, |ui, rows| {
             let mut chosen = None;
@@ -81,7 +83,7 @@ impl Screen for BrowseScreen {
             }
             let text = tr!("host-title");
             let host = Button::new(&text).primary(rooms.is_empty());
-            if state.setup.platform.can_host && ui.button(bottom.cut_right(200.0), host) {
+            if ui.button(bottom.cut_right(200.0), host) {
                 action = Some(Transition::open(HostScreen));
             }
             action
@@ -123,7 +125,9 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
     ];
     ui.faded(if summary.admits_us() { 1.0 } else { 0.6 }, |ui| {
         for ((text, style), cell) in texts.into_iter().zip(table.cells(ui, area)) {
-            ui.fitted(&text, cell, style);
+            if cell.width() > 0.0 {
+                ui.fitted(&text, cell, style);
+            }
         }
     });
     response.is_some_and(|response| response.is_activated)
@@ -138,12 +142,13 @@ fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_r
         None if lacks_relay => (tr!("browse-no-relay"), tr!("browse-no-relay-detail")),
         None => (tr!("browse-none"), tr!("browse-none-detail")),
     };
-    let mut area = Rect::centered(area.center(), vec2(760.0, 160.0));
+    let mut area =
+        Rect::centered(area.center(), vec2(area.width().min(760.0), 112.0 + ui.line_height(48.0)));
     let above = area.take_top(60.0, ui.theme.gap);
     if problem.is_none() {
         ui.spinner(above.center(), 22.0);
     }
-    ui.label(&title, area.cut_top(34.0), ui.theme.heading.centered());
+    ui.fitted(&title, area.cut_top(34.0), ui.theme.heading.centered());
     let style = ui.theme.body.centered().color(ui.theme.muted).wrap(area.width());
-    ui.label(&detail, area.cut_top(48.0), style);
+    ui.label(&detail, area.cut_top(ui.line_height(48.0)), style);
 }

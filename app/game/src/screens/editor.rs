@@ -16,6 +16,10 @@ impl Screen for EditorScreen {
         })
     }
 
+    fn on_hidden(&mut self) {
+        self.keep_draft();
+    }
+
     fn has_backdrop(&self) -> bool {
         false
     }

@@ -4,11 +4,12 @@ use std::task::Poll;
 
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
+use bankshot_setup::PageLocation;
 use bankshot_ui::{Button, FieldEvent, TextField, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
-use crate::{GameState, Screen, Transition};
+use crate::{GameState, Retry, RoomKind, Screen, Transition};
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
@@ -18,6 +19,8 @@ pub(crate) struct JoinScreen {
     /// What is right or wrong with the invite in the field.
     verdict: Option<Result<String, String>>,
     is_pasting: bool,
+    /// The invite that has just failed, for as long as the field holds it.
+    retry: Option<Retry>,
 }
 
 impl JoinScreen {
@@ -29,17 +32,20 @@ impl JoinScreen {
         }
     }
 
-    pub(crate) fn refused(invite: &Invite, why: String) -> Self {
-        Self::with(&invite.to_string(), Some(Err(why)))
+    pub(crate) fn retrying(retry: Retry, why: String) -> Self {
+        let text = retry.invite.to_string();
+        Self { retry: Some(retry), ..Self::with(&text, Some(Err(why))) }
     }
 
     fn with(text: &str, verdict: Option<Result<String, String>>) -> Self {
-        Self { field: TextField::new(text, MAX_CHARS), verdict, is_pasting: false }
+        let field = TextField::new(text, MAX_CHARS);
+        Self { field, verdict, is_pasting: false, retry: None }
     }
 
     /// A ticket that is still being typed is not yet wrong.
     fn review(&mut self) {
         let is_valid = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
+        self.retry = None;
         self.verdict = is_valid.then(|| Ok(tr!("join-sound")));
     }
 
@@ -66,9 +72,10 @@ impl Screen for JoinScreen {
         ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;
-            let body = vec2(720.0, 104.0 + 2.0 * theme.button + theme.gap);
+            let words = if ui.is_upright() { 200.0 } else { 120.0 };
+            let body = vec2(720.0, words + 2.0 * theme.button + theme.gap);
             let (mut area, is_back) = sheet_for(ui, &tr!("join-title"), body);
-            let help = area.take_top(24.0, theme.gap);
+            let help = area.take_top(ui.line_height(24.0), theme.gap);
             ui.fitted(&tr!("join-help"), help, theme.body.color(theme.muted));
 
             let mut line = area.take_top(theme.button, 0.0);
@@ -82,7 +89,10 @@ impl Screen for JoinScreen {
                 && let Poll::Ready(text) = ui.clipboard().ask()
             {
                 self.is_pasting = false;
-                self.paste(ui, &text.unwrap_or_default());
+                match text {
+                    Some(text) => self.paste(ui, &text),
+                    None => self.show_error(ui, &tr!("join-no-clipboard")),
+                }
             }
 
             let join = area.cut_bottom(theme.button).cut_right(200.0);
@@ -92,17 +102,27 @@ impl Screen for JoinScreen {
                 Some(Ok(message)) => ui.label(message, area, style.color(theme.good)),
                 Some(Err(message)) => ui.label(message, area, style.color(theme.danger)),
             };
-            let is_confirmed = ui.button(join, Button::new(&tr!("menu-join")).primary(true));
+            let is_rejoining = self.retry.as_ref().is_some_and(|retry| retry.was_in_room);
+            let text = if is_rejoining { tr!("join-again") } else { tr!("menu-join") };
+            let is_confirmed = ui.button(join, Button::new(&text).primary(true));
             if is_back {
                 return Some(Transition::Leave);
             }
             if is_confirmed || event == Some(FieldEvent::Submitted) {
                 match Invite::find(self.field.text()) {
-                    Ok(invite) => return Some(Transition::join(invite, state)),
+                    Ok(invite) => {
+                        let kind = self.retry.as_ref().map_or(RoomKind::Match, |it| it.kind);
+                        return Some(Transition::Enter(Box::new(state.setup.join(invite)), kind));
+                    }
                     Err(error) => self.show_error(ui, &error.translate()),
                 }
             }
             None
         })
+    }
+
+    /// A reload tries a link that has failed again, which is how a page gets a newer version.
+    fn location(&self) -> Option<PageLocation> {
+        self.retry.is_none().then_some(PageLocation::Menus)
     }
 }

@@ -4,7 +4,6 @@ use bankshot_content::Content;
 use bankshot_editor::screen::EditorScreen;
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{SettingChange, Settings};
-use bankshot_setup::Platform;
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, halves, notice, page_area};
@@ -12,7 +11,7 @@ use glam::{Vec2, vec2};
 
 use super::{
     appearance::AppearanceScreen, browse::BrowseScreen, doctor::DoctorScreen, host::HostScreen,
-    join::JoinScreen, quick_match::QuickMatchScreen, settings::SettingsPage,
+    join::JoinScreen, packs::PacksScreen, quick_match::QuickMatchScreen, settings::SettingsPage,
 };
 use crate::{
     GameState, RoomKind, Screen, Transition, lesson, pages::menu_hints, profile::edit_profile,
@@ -43,12 +42,16 @@ pub(crate) struct MainMenu {
 impl Screen for MainMenu {
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         ui.page("menu", |ui| {
-            let (play, own, doctor) =
-                if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
+            let (play, own, doctor) = match (ui.is_upright(), ui.is_compact()) {
+                (true, _) => upright_frame(ui),
+                (false, true) => compact_frame(ui),
+                (false, false) => whole_frame(ui),
+            };
             let pressed = ways_to_play(ui, play, state).or(own_panel(ui, own, doctor, state));
 
-            let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
-            let max = own.at(1.0, 0.0) - Vec2::Y * ui.theme.gap;
+            let below = if ui.is_upright() { play } else { own };
+            let left = if ui.is_compact() { below.min.x } else { below.min.x - 50.0 };
+            let max = below.at(1.0, 0.0) - Vec2::Y * ui.theme.gap;
             let above = Rect { min: vec2(left, page_area(ui).min.y), max };
             let count = state.loaded.problems.0.len();
             if let Some(why) = &self.why {
@@ -66,16 +69,18 @@ impl Screen for MainMenu {
 fn own_panel(
     ui: &mut Ui<'_>,
     mut area: Rect,
-    doctor: Rect,
+    doctor: Option<Rect>,
     state: &mut GameState,
 ) -> Option<OnPress> {
-    let Platform { can_quit, has_files, .. } = state.setup.platform;
-    let last_row = area.take_bottom(ui.theme.button, GAP);
-    let [settings, quit] = if can_quit { halves(last_row, GAP) } else { [last_row; 2] };
+    let is_native = state.setup.platform.is_native();
+    let mut last_row = area.take_bottom(ui.theme.button, GAP);
+    let doctor = match doctor {
+        None if is_native => last_row.take_right(last_row.width() * 0.36, GAP),
+        apart => apart.unwrap_or_default(),
+    };
+    let [settings, last] = halves(last_row, GAP);
     let [appearance, lesson] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
-    let mut top_row = area.cut_bottom(if has_files { ui.theme.button + GAP } else { 0.0 });
-    top_row.cut_top(GAP);
-    let [editor, replays] = halves(top_row, GAP);
+    let [editor, replays] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
     let content = state.loaded.content.clone();
     let inside = ui.panel(area);
     edit_profile(ui, inside, state, &content, state.settings.look(&content));
@@ -86,26 +91,24 @@ fn own_panel(
             pressed = Some(on_press);
         }
     };
-    button(has_files, editor, tr!("editor-title"), |_, state| {
+    button(true, editor, tr!("editor-title"), |_, state| {
         Transition::open(EditorScreen::new(&state.setup))
     });
-    button(has_files, replays, tr!("replays-title"), |_, it| {
-        Transition::open(ReplaysScreen::new(it))
-    });
+    button(true, replays, tr!("replays-title"), |_, it| Transition::open(ReplaysScreen::new(it)));
     button(true, appearance, tr!("wardrobe-title"), |_, _| {
         Transition::open(AppearanceScreen::default())
     });
     button(true, lesson, tr!("menu-lesson"), |_, state| lesson::start(state));
     button(true, settings, tr!("settings"), |_, _| Transition::open(SettingsPage::default()));
-    button(can_quit, quit, tr!("quit"), |_, _| Transition::Quit);
-    button(has_files, doctor, tr!("doctor-title"), |_, it| {
+    button(!is_native, last, tr!("packs-title"), |_, it| Transition::open(PacksScreen::new(it)));
+    button(is_native, last, tr!("quit"), |_, _| Transition::Quit);
+    button(is_native, doctor, tr!("doctor-title"), |_, it| {
         Transition::open(DoctorScreen::start(&it.setup))
     });
     pressed
 }
 
 fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<OnPress> {
-    let Platform { can_host, has_local_network, .. } = state.setup.platform;
     let mut entries = Vec::new();
     let mut add = |text, detail, on_press: OnPress| entries.push((text, detail, on_press));
     add(tr!("party"), tr!("menu-party-detail"), |_, state| {
@@ -117,18 +120,14 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
             Transition::enter(state.practice(Some(DRAFT_MODE.to_owned())), RoomKind::Match)
         });
     }
-    if can_host {
-        add(tr!("menu-host"), tr!("menu-host-detail"), |_, _| Transition::open(HostScreen));
-    }
+    add(tr!("menu-host"), tr!("menu-host-detail"), |_, _| Transition::open(HostScreen));
     add(tr!("menu-join"), tr!("menu-join-detail"), |ui, _| {
         Transition::open(JoinScreen::offering(ui.clipboard().get()))
     });
-    if can_host {
-        add(tr!("menu-quick"), tr!("menu-quick-detail"), |_, state| QuickMatchScreen::open(state));
-    }
-    let detail =
-        if has_local_network { tr!("menu-browse-detail") } else { tr!("menu-browse-public") };
-    add(tr!("menu-browse"), detail, |_, state| BrowseScreen::open(state));
+    add(tr!("menu-quick"), tr!("menu-quick-detail"), |_, state| {
+        QuickMatchScreen::start(state).map_or_else(Transition::failed, Transition::open)
+    });
+    add(tr!("menu-browse"), tr!("menu-browse-detail"), |_, state| BrowseScreen::open(state));
     add(tr!("menu-practice"), tr!("menu-practice-detail"), |_, state| {
         Transition::enter(state.practice(None), RoomKind::Match)
     });
@@ -145,7 +144,9 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
     let places = (0..down).flat_map(row).enumerate();
     let mut pressed = None;
     for ((text, detail, on_press), (index, place)) in entries.into_iter().zip(places) {
-        if ui.button(place, Button::new(&text).detail(&detail).primary(index < 2)) {
+        let button = Button::new(&text).primary(index < 2);
+        let has_room = !ui.is_upright() || place.height() > 66.0;
+        if ui.button(place, if has_room { button.detail(&detail) } else { button }) {
             pressed = Some(on_press);
         }
     }
@@ -166,7 +167,7 @@ fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)>
 
 /// Draws what cannot be pressed, and returns the room for the ways to play, for all else, and for
 /// Troubleshoot.
-fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
+fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     let mut shade = ui.window();
     let dark = Color::BACKGROUND.alpha(0.9);
     ui.gradient(shade.cut_left(PLAY.center().x - shade.min.x), dark, dark);
@@ -174,17 +175,26 @@ fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
     title(ui, vec2(PLAY.min.x, 92.0), 1.0);
 
     menu_hints(ui, Rect::new(PLAY.min.x, 680.0, 600.0, 24.0));
-    (PLAY, OWN, DOCTOR)
+    (PLAY, OWN, Some(DOCTOR))
 }
 
-fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
+fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     ui.dim_world();
     let area = page_area(ui);
     let mut area = Rect::centered(area.center(), area.size().min(vec2(1000.0, 480.0)));
     let own = area.take_right(area.width() * 0.31, ui.theme.gap);
     let mut top = area.cut_top(124.0);
     title(ui, top.min + vec2(8.0, 14.0), 0.64);
-    (area, own, top.cut_right(160.0).cut_top(ui.theme.button))
+    (area, own, Some(top.cut_right(160.0).cut_top(ui.theme.button)))
+}
+
+fn upright_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
+    ui.dim_world();
+    let mut area = page_area(ui);
+    let top = area.cut_top(124.0);
+    title(ui, top.min + vec2(8.0, 14.0), 0.64);
+    let own = area.take_bottom(3.0 * ui.theme.button + 178.0, ui.theme.gap);
+    (area, own, None)
 }
 
 fn title(ui: &mut Ui<'_>, corner: Vec2, scale: f32) {
@@ -199,7 +209,12 @@ fn title(ui: &mut Ui<'_>, corner: Vec2, scale: f32) {
     ui.line(&flourish, 2.5, theme.accent, 0.7);
     let pulse = 1.0 + 0.25 * (3.0 * ui.idle_seconds()).sin();
     ui.dot(flourish[3], 7.0 * scale, theme.accent.pale(0.7), 1.6 * pulse);
-    let tagline = Rect::new(corner.x, corner.y + 116.0 * scale, 600.0, 30.0);
+    let tagline = Rect::new(
+        corner.x,
+        corner.y + 116.0 * scale,
+        (page_area(ui).max.x - corner.x).min(600.0),
+        30.0,
+    );
     let words = [(tr!("menu-tagline"), theme.muted), (tr!("menu-tagline-double"), theme.gold)];
     ui.phrases(&words, tagline, theme.body);
 }

@@ -7,8 +7,11 @@ mod editor;
 mod host;
 mod join;
 mod menu;
+mod packs;
 mod quick_match;
 mod rebinding;
 mod settings;
 
-pub(crate) use self::{join::JoinScreen, menu::MainMenu, settings::SettingsPage};
+pub(crate) use self::{
+    join::JoinScreen, menu::MainMenu, quick_match::QuickMatchScreen, settings::SettingsPage,
+};

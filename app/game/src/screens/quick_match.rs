@@ -21,9 +21,8 @@ pub(crate) struct QuickMatchScreen {
 }
 
 impl QuickMatchScreen {
-    pub(super) fn open(state: &GameState) -> Transition {
-        let open = |browser| Transition::open(Self { browser, began: Instant::now() });
-        state.setup.browse().map_or_else(Transition::failed, open)
+    pub(crate) fn start(state: &GameState) -> anyhow::Result<Self> {
+        Ok(Self { browser: state.setup.browse()?, began: Instant::now() })
     }
 }
 

@@ -9,7 +9,7 @@ use bankshot_rules::Emote;
 use bankshot_scene::emote_text;
 use bankshot_ui::{Button, InputDevice, ListRows, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, columns, stepped, toggle};
-use miniquad::KeyCode;
+use miniquad::{KeyCode, MouseButton};
 
 /// A pad has no button to spare for giving up, so the wait ends by itself.
 const LISTEN_SECONDS: f32 = 5.0;
@@ -23,6 +23,8 @@ pub(crate) struct ControlsPage {
     shown: Option<InputDevice>,
     /// With the seconds that are left.
     listening: Option<(BindingSlot, f32)>,
+    /// Where the slot that listens was last drawn.
+    listening_at: Rect,
     /// What came of the last change.
     message: Option<String>,
 }
@@ -43,7 +45,7 @@ impl ControlsPage {
         settings: &mut ControlSettings,
     ) {
         let shown = *self.shown.get_or_insert(ui.input_device());
-        let message = area.take_bottom(MESSAGE_HEIGHT, ListRows::GAP);
+        let message = area.take_bottom(ui.line_height(MESSAGE_HEIGHT), ListRows::GAP);
         ui.list("controls", area, |ui, rows| {
             let name = match shown {
                 InputDevice::Keyboard => tr!("controls-keyboard"),
@@ -91,6 +93,7 @@ impl ControlsPage {
             let slot = BindingSlot { family, control, index };
             let response = ui.interact(slot, area);
             let (text, color) = if self.listening.is_some_and(|(awaited, _)| awaited == slot) {
+                self.listening_at = area;
                 ui.plate(area, theme.control.mix(theme.gold, 0.12), theme.gold, 0.8);
                 match family {
                     DeviceFamily::Pad => (tr!("controls-press-button"), theme.gold),
@@ -112,7 +115,14 @@ impl ControlsPage {
     fn listen(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, settings: &mut ControlSettings) {
         let Some((slot, seconds_left)) = self.listening.take() else { return };
         let is_escape = |input| input == BindableInput::Key(KeyCode::Escape);
+        // A click anywhere else is meant for what it is on, and must not take the mouse from Fire.
+        let is_elsewhere = ui.pointer().is_some_and(|at| !self.listening_at.contains(at));
         let input = match controls.capture_press() {
+            Some(CapturedPress::Trigger(BindableInput::Mouse(MouseButton::Left)))
+                if is_elsewhere =>
+            {
+                return ui.play(UiSound::Back);
+            }
             None if seconds_left > 0.0 => {
                 self.listening = Some((slot, seconds_left - ui.seconds()));
                 return;

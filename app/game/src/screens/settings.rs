@@ -31,10 +31,11 @@ impl SettingsPage {
         state: &mut GameState,
         content: &Content,
     ) -> bool {
-        let GameState { controls, settings, .. } = state;
+        let GameState { controls, settings, setup, .. } = state;
         ui.dim_world();
         ui.page("settings", |ui| {
-            let (mut area, is_done) = sheet_for(ui, &tr!("settings"), vec2(720.0, 392.0));
+            let (mut area, is_done) =
+                sheet_for(ui, &tr!("settings"), vec2(720.0, ui.line_height(392.0)));
             let names = [
                 tr!("settings-game"),
                 tr!("settings-picture"),
@@ -46,7 +47,14 @@ impl SettingsPage {
             let list = ("settings", self.tab);
             let mut wanted = settings.chosen().clone();
             match self.tab {
-                0 => ui.list(list, area, |ui, rows| game(ui, rows, settings, &mut wanted)),
+                0 => ui.list(list, area, |ui, rows| {
+                    game(ui, rows, settings, &mut wanted);
+                    // A browser has no direct paths.
+                    if setup.platform.is_native() {
+                        toggle(ui, line(ui, rows), &tr!("settings-direct"), &mut wanted.direct);
+                        note(ui, rows, &tr!("settings-direct-note"));
+                    }
+                }),
                 1 => ui.list(list, area, |ui, rows| picture(ui, rows, settings, &mut wanted)),
                 2 => ui.list(list, area, |ui, rows| sound(ui, rows, content, &mut wanted)),
                 _ => self.controls.frame(ui, area, controls, &mut wanted.controls),
@@ -98,8 +106,6 @@ fn game(ui: &mut Ui<'_>, rows: &mut ListRows, settings: &UserSettings, wanted: &
         wanted.region = stepped(&Region::ALL, wanted.region, step);
     }
     note(ui, rows, &tr!("settings-region-note"));
-    toggle(ui, line(ui, rows), &tr!("settings-direct"), &mut wanted.direct);
-    note(ui, rows, &tr!("settings-direct-note"));
 }
 
 fn picture(
@@ -159,5 +165,5 @@ fn percent(ui: &mut Ui<'_>, rows: &mut ListRows, name: &str, value: &mut Percent
 }
 
 fn note(ui: &mut Ui<'_>, rows: &mut ListRows, text: &str) {
-    ui.fitted(text, rows.take(20.0).inset(ui.theme.gap, 0.0), ui.theme.small);
+    ui.fitted(text, rows.take(ui.line_height(20.0)).inset(ui.theme.gap, 0.0), ui.theme.small);
 }

@@ -16,6 +16,7 @@ mod maps;
 mod moderation;
 mod pads;
 mod pages;
+mod phones;
 mod rebinding;
 mod replays;
 mod seats;

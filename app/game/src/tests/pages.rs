@@ -17,9 +17,16 @@ use crate::pages::{ResultsPage, outcome};
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
-/// Also 21:9, and the smallest stage.
-const SIZES: [Vec2; 5] =
-    [vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), PHONE, vec2(680.0, 360.0), DESKTOP];
+/// Also 21:9, the smallest stage, and a large and a small phone held upright.
+const SIZES: [Vec2; 7] = [
+    vec2(1920.0, 1080.0),
+    vec2(2560.0, 1080.0),
+    PHONE,
+    vec2(680.0, 360.0),
+    vec2(430.0, 900.0),
+    vec2(360.0, 560.0),
+    DESKTOP,
+];
 
 /// The part of a label's line that its letters fill.
 fn letters(label: &DrawnLabel) -> Rect {

@@ -34,6 +34,19 @@ fn a_rebound_key_is_saved_and_works_after_a_restart_until_it_is_reset() {
 }
 
 #[test]
+fn a_click_beside_a_waiting_slot_cancels_and_one_on_it_binds() {
+    let mut game = TestGame::launch();
+    for words in ["Settings", "Controls", "W", "Back"] {
+        game.click(words);
+    }
+    assert_eq!(game.runner.app.chosen().controls, ControlSettings::default());
+    assert!(!game.sees("Press a key…"));
+    game.click("W");
+    game.click("Press a key…");
+    assert!(game.sees("Click was “Fire”, which is now W."), "{:?}", game.words());
+}
+
+#[test]
 fn a_pad_rebinds_itself_in_mid_match_and_cannot_lose_its_way_to_the_menu() {
     let mut game = TestGame::practice("", MatchArgs::default());
     game.plug(PAD);

@@ -20,7 +20,7 @@ use bankshot_input::{
 };
 use bankshot_link::{Ticket, Visibility};
 use bankshot_preferences::{Preferences, UserSettings};
-use bankshot_rules::{Orb, Phase};
+use bankshot_rules::{Orb, Phase, PlayerId};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_storage::{UserFolders, files, replays::ReplayStore};
@@ -124,21 +124,32 @@ impl TestGame {
         })
     }
 
+    pub(super) fn join_as_controller(ticket: Ticket, owner: PlayerId) -> Self {
+        Self::start(Some(""), |setup, _| LaunchOptions {
+            plan: Some(setup.join(ticket.into())),
+            screen_of: Some(owner),
+            ..LaunchOptions::default()
+        })
+    }
+
     /// With this `settings.toml`, and short waits between phases.
     pub(super) fn open(
         settings: &str,
         plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<SessionPlan>,
     ) -> Self {
-        Self::start(Some(settings), plan)
+        Self::start(Some(settings), |setup, loaded| LaunchOptions {
+            plan: plan(setup, loaded),
+            ..LaunchOptions::default()
+        })
     }
 
     pub(super) fn first_run() -> Self {
-        Self::start(None, |_, _| None)
+        Self::start(None, |_, _| LaunchOptions::default())
     }
 
     fn start(
         settings: Option<&str>,
-        plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<SessionPlan>,
+        launch: impl FnOnce(&AppSetup, &LoadedContent) -> LaunchOptions,
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = UserFolders::at(home.path());
@@ -159,7 +170,7 @@ impl TestGame {
             output: Printer { is_json: false },
         };
         let loaded = setup.load().unwrap();
-        let launch = LaunchOptions { plan: plan(&setup, &loaded), ..LaunchOptions::default() };
+        let launch = launch(&setup, &loaded);
         let player =
             UserSettings::load(&setup, &loaded.content, SystemPreferences::default(), None, None);
         let (audio, size) = (Audio::silent(loaded.content.clone()), vec2(1280.0, 720.0));

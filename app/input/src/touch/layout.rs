@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use crate::{Control, controls::InputContext, state::FingerRole};
 
-/// A stick's radius is at most this share of the safe area's height.
+/// A stick's radius is at most this share of the safe area's shorter side.
 const MAX_STICK_SHARE: f32 = 0.15;
 /// A button's radius, as a share of a stick's, and at the least what a thumb can hit.
 const BUTTON_SHARE: f32 = 0.4;
@@ -26,7 +26,7 @@ impl TouchLayout {
         let [left, top, right, bottom] = context.settings.safe_area.map(f32::from);
         let min = context.window.min + vec2(left, top);
         let safe = Rect { min, max: (context.window.max - vec2(right, bottom)).max(min + 1.0) };
-        let radius = context.handling.touch.radius.min(safe.height() * MAX_STICK_SHARE);
+        let radius = context.handling.touch.radius.min(safe.size().min_element() * MAX_STICK_SHARE);
         let button_radius = (radius * BUTTON_SHARE).max(MIN_BUTTON_RADIUS);
         Self { safe, radius, button_radius, is_mirrored: context.settings.swap_sticks }
     }
@@ -35,15 +35,20 @@ impl TouchLayout {
     pub(super) fn home(self, role: FingerRole) -> Vec2 {
         let (stick, button) = (self.radius, self.button_radius);
         let (top, bottom) = (self.safe.min.y + 0.2 * self.safe.height(), self.safe.max.y);
+        // An upright screen has no room between the sticks, and its arena is above them.
+        let is_upright = self.safe.height() > self.safe.width();
+        let above_sticks = bottom - 2.8 * stick - 1.2 * button;
         let (is_on_the_right, from_edge, y) = match role {
             FingerRole::Move => (false, 1.7 * stick, bottom - 1.8 * stick),
             FingerRole::Aim => (true, 1.7 * stick, bottom - 1.8 * stick),
-            FingerRole::Button(Control::Swap) => {
-                (true, 1.4 * button, bottom - 2.8 * stick - 1.2 * button)
+            FingerRole::Button(Control::Swap) => (true, 1.4 * button, above_sticks),
+            FingerRole::Button(Control::Deflect) if is_upright => {
+                (true, 2.7 * stick + 0.4 * button, above_sticks + button)
             }
             FingerRole::Button(Control::Deflect) => {
                 (true, 2.7 * stick + 1.4 * button, bottom - 1.3 * stick)
             }
+            FingerRole::Button(_) if is_upright => (false, 1.4 * button, above_sticks),
             FingerRole::Button(_) => (true, 1.4 * button, top),
         };
         match is_on_the_right != self.is_mirrored {
@@ -77,9 +82,12 @@ mod tests {
     #[test]
     fn nothing_reaches_into_the_insets_or_overlaps() {
         let handling = Content::shipped().tuning.handling;
-        for size in [vec2(667.0, 375.0), vec2(844.0, 390.0), vec2(2560.0, 1080.0)] {
+        for size in
+            [vec2(667.0, 375.0), vec2(844.0, 390.0), vec2(390.0, 844.0), vec2(2560.0, 1080.0)]
+        {
             let mut settings = ControlSettings::default();
-            settings.safe_area = [47, 0, 47, 21];
+            let side: u16 = if size.x > size.y { 47 } else { 0 };
+            settings.safe_area = [side, 0, side, 21];
             let window = Rect { min: Vec2::ZERO, max: size };
             let layout =
                 TouchLayout::new(&InputContext { settings, handling, window, is_aiming: true });
@@ -95,7 +103,8 @@ mod tests {
                 assert!(circles[..index].iter().all(|b| a.0.distance(b.0) > a.1 + b.1), "{size}");
             }
             circles.extend([Vec2::ZERO, size].map(|at| (layout.stick_under(at), layout.radius)));
-            let safe = Rect::new(47.0, 0.0, size.x - 94.0, size.y - 21.0).inset(-0.01, -0.01);
+            let safe =
+                Rect::new(0.0, 0.0, size.x, size.y - 21.0).inset(f32::from(side) - 0.01, -0.01);
             for (center, radius) in circles {
                 assert!(safe.inset(radius, radius).contains(center), "{center} in {size}");
             }

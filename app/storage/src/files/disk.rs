@@ -2,13 +2,17 @@
 
 use std::{
     fs::{self, File, Metadata},
-    io::{self, ErrorKind, Seek, Write},
-    path::Path,
+    io::{self, BufReader, ErrorKind, Read, Seek, Write},
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
 };
 
-use bankshot_content::{MAX_FILE_BYTES, SourceFile, TextError, resolve_links, text_to_save};
+use bankshot_content::{
+    ContentKind, MAX_FILE_BYTES, Problem, SourceFile, TextError, resolve_links, text_to_save,
+};
 use bankshot_link::{Identity, IdentityError};
 
+use super::{ListedFile, MAX_LISTED};
 use crate::WriteError;
 
 /// More than a file system keeps beside a file's name, so that a full disk shows.
@@ -32,12 +36,87 @@ pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextErro
     }
 }
 
-pub fn read_content(path: &Path, kind: bankshot_content::ContentKind) -> Option<SourceFile> {
-    bankshot_content::read_file(path, Some(kind)).ok()
+pub fn read_content(path: &Path, kind: ContentKind) -> Result<SourceFile, Problem> {
+    bankshot_content::read_file(path, Some(kind))
+}
+
+pub fn open(path: &Path) -> io::Result<impl Read + Seek + use<>> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other(TextError::NotAFile));
+    }
+    File::open(path).map(BufReader::new)
+}
+
+/// The files that are directly in `folder`.
+pub fn list(folder: &Path) -> Vec<ListedFile> {
+    let describe = |path: PathBuf| {
+        let file = fs::metadata(&path).ok().filter(Metadata::is_file)?;
+        let modified = file.modified().ok().and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+        Some(ListedFile { path, bytes: file.len(), modified: modified.unwrap_or_default() })
+    };
+    entries(folder).filter_map(describe).collect()
+}
+
+pub fn list_folders(folder: &Path) -> Vec<PathBuf> {
+    entries(folder).filter(|path| path.is_dir()).collect()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().take(MAX_LISTED);
+    entries.flatten().map(|entry| entry.path())
+}
+
+pub fn create_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// A file that is written a piece at a time.
+pub type GrowingFile = File;
+
+/// It fails if the name is taken.
+pub fn create_new(path: &Path) -> io::Result<GrowingFile> {
+    File::create_new(path)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+pub fn remove_folder(folder: &Path) -> io::Result<()> {
+    fs::remove_dir_all(folder)
+}
+
+/// Replaces the first `max_bytes` of a file with what `edit` makes of them. Other copies of the game
+/// wait meanwhile.
+pub fn rewrite(path: &Path, max_bytes: u64, edit: impl FnOnce(&[u8]) -> String) -> io::Result<()> {
+    let mut file =
+        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(io::Error::other(TextError::NotAFile));
+    }
+    // Where there are no locks, as on Android, there is only one copy.
+    file.lock().ok();
+    let mut old = Vec::new();
+    (&file).take(max_bytes).read_to_end(&mut old)?;
+    let text = edit(&old);
+    // In place, since the lock belongs to this very file.
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
 }
 
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// Whether there is surely nothing to read there. A link to nothing [`exists`], and is missing too.
+pub fn is_missing(path: &Path) -> bool {
+    path.try_exists().is_ok_and(|exists| !exists)
 }
 
 pub fn claim_identity(folder: &Path) -> Result<Identity, IdentityError> {

@@ -2,10 +2,11 @@
 //! tell that, since a friend's replays are named just the same.
 
 use std::{
-    fs::File,
-    io::{self, Read, Seek, Write},
+    io::{self, Read},
     path::Path,
 };
+
+use crate::files;
 
 /// About 100,000 recordings.
 const MAX_BYTES: u64 = 8 << 20;
@@ -25,41 +26,28 @@ impl IndexEntry {
 
 /// The oldest first. What cannot be read is not listed, and so is never deleted.
 pub(super) fn read(path: &Path) -> Vec<IndexEntry> {
-    if !path.is_file() {
-        return Vec::new();
-    }
-    File::open(path).and_then(|file| parse(&file)).unwrap_or_default()
+    let mut bytes = Vec::new();
+    let read = files::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
+    if read.is_ok() { parse(&bytes) } else { Vec::new() }
 }
 
-/// Other copies of the game wait meanwhile.
 pub(super) fn change(path: &Path, edit: impl FnOnce(&mut Vec<IndexEntry>)) -> io::Result<()> {
-    let mut file =
-        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    if !file.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    // Where there are no locks, as on Android, there is only one copy.
-    file.lock().ok();
-    let mut entries = parse(&file)?;
-    edit(&mut entries);
     let line = |IndexEntry { name, bytes }: &IndexEntry| match bytes {
         Some(bytes) => format!("{name} {bytes}\n"),
         None => format!("{name}\n"),
     };
-    let text: String = entries.iter().map(line).collect();
-    // In place, since the lock belongs to this very file.
-    file.rewind()?;
-    file.write_all(text.as_bytes())?;
-    file.set_len(text.len() as u64)
+    files::rewrite(path, MAX_BYTES, |old| {
+        let mut entries = parse(old);
+        edit(&mut entries);
+        entries.iter().map(line).collect()
+    })
 }
 
-fn parse(file: &File) -> io::Result<Vec<IndexEntry>> {
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+fn parse(bytes: &[u8]) -> Vec<IndexEntry> {
     let entry = |line: &str| {
         let mut words = line.split_whitespace();
         let name = words.next()?.to_owned();
         Some(IndexEntry { name, bytes: words.next().map(str::parse).transpose().ok()? })
     };
-    Ok(String::from_utf8_lossy(&bytes).lines().filter_map(entry).collect())
+    String::from_utf8_lossy(bytes).lines().filter_map(entry).collect()
 }

@@ -7,19 +7,21 @@ mod tests;
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
-    io::{self, BufReader, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
-    thread,
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use bankshot_client::ConfirmedTick;
-use bankshot_content::TextError;
+use bankshot_link::BackgroundWorker;
 use bankshot_replay::{FileWrite, Recorder, Replay, format::PREAMBLE};
 use flume::{Receiver, Sender};
+use web_time::SystemTime;
 
-use crate::{StoreError, WriteError};
+use crate::{
+    StoreError, WriteError,
+    files::{self, GrowingFile},
+};
 
 pub use self::store::{EXTENSION, ReplayFile, ReplayStore};
 
@@ -40,16 +42,16 @@ pub struct ReplayWriter {
 }
 
 impl ReplayWriter {
-    /// There are none without a shelf, or a thread.
+    /// There are none without a store, or a thread.
     pub fn start(store: Option<&ReplayStore>) -> Option<Self> {
         let (store, own_store) = (store?.clone(), store?.clone());
         let (pieces, queue) = flume::bounded(QUEUE);
         let (alive, writer) = flume::bounded(0);
-        let write = move || {
+        let write = async move || {
             let _alive: Sender<()> = alive;
-            write_files(&own_store, &queue);
+            write_files(&own_store, &queue).await;
         };
-        let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
+        let started = BackgroundWorker::start("replays", write);
         started.map_err(|error| store.report_problem(error)).ok()?;
         let recorders = HashMap::new();
         Some(Self { store, recorders, pieces: Some(pieces), writer, waits_for_disk: false })
@@ -90,31 +92,49 @@ impl Drop for ReplayWriter {
         }
         self.pieces = None;
         match self.waits_for_disk {
+            // A page cannot wait, and writes the rest as soon as this frame is over.
+            _ if cfg!(target_family = "wasm") => {}
             true => _ = self.writer.recv(),
             false => _ = self.writer.recv_timeout(FLUSH_TIMEOUT),
         }
     }
 }
 
+struct Recording {
+    path: PathBuf,
+    file: GrowingFile,
+    bytes: u64,
+}
+
+impl Recording {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes += bytes.len() as u64;
+        self.file.write_all(bytes)
+    }
+}
+
 /// A file that fails is given up, and plays as far as it got. The next match tries afresh.
-fn write_files(store: &ReplayStore, queue: &Receiver<(u32, FileWrite)>) {
-    let mut files: HashMap<u32, (PathBuf, File)> = HashMap::new();
-    for (room, piece) in queue {
+async fn write_files(store: &ReplayStore, queue: &Receiver<(u32, FileWrite)>) {
+    let mut recordings: HashMap<u32, Recording> = HashMap::new();
+    while let Ok((room, piece)) = queue.recv_async().await {
         let is_opening = !matches!(&piece, FileWrite::Chunk(chunk) if chunk.ticks > 0);
-        let outcome = match (piece, files.get_mut(&room)) {
+        let outcome = match (piece, recordings.get_mut(&room)) {
             (FileWrite::Begin { unix_seconds, mode, map }, _) => {
-                files.remove(&room);
-                store.prune(files.values().map(|(path, _)| &**path));
-                store
-                    .create(unix_seconds, &[&mode, &map])
-                    .and_then(|created| files.entry(room).or_insert(created).1.write_all(&PREAMBLE))
+                recordings.remove(&room);
+                store.prune(recordings.values().map(|it| &*it.path));
+                store.create(unix_seconds, &[&mode, &map]).and_then(|(path, file)| {
+                    recordings
+                        .entry(room)
+                        .or_insert(Recording { path, file, bytes: 0 })
+                        .write(&PREAMBLE)
+                })
             }
-            (FileWrite::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
-            (FileWrite::End, Some((path, file))) => {
+            (FileWrite::Chunk(chunk), Some(recording)) => recording.write(&chunk.to_bytes()),
+            (FileWrite::End, Some(recording)) => {
                 // Unless that is noted, it only counts as one that was cut off.
-                store.finish(path, file).ok();
-                store.prune(files.values().map(|(path, _)| &**path));
-                files.remove(&room);
+                store.finish(&recording.path, recording.bytes).ok();
+                store.prune(recordings.values().map(|it| &*it.path));
+                recordings.remove(&room);
                 Ok(())
             }
             (_, None) => Ok(()),
@@ -122,28 +142,20 @@ fn write_files(store: &ReplayStore, queue: &Receiver<(u32, FileWrite)>) {
         if let Err(error) = outcome {
             store.report_problem(error);
             // The file is closed first, since Windows may not delete an open one.
-            if let Some(path) = files.remove(&room).map(|(path, _)| path)
+            if let Some(path) = recordings.remove(&room).map(|it| it.path)
                 && is_opening
             {
-                fs::remove_file(path).ok();
+                files::remove(&path).ok();
             }
         }
     }
 }
 
 pub fn unix_seconds() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
 }
 
 pub fn open(path: &Path) -> Result<Replay, StoreError> {
-    let replay = reader(path).map_err(Into::into).and_then(Replay::read);
+    let replay = files::open(path).map_err(Into::into).and_then(Replay::read);
     replay.map_err(|cause| StoreError::Unplayable { path: path.to_owned(), cause })
-}
-
-pub fn reader(path: &Path) -> io::Result<BufReader<File>> {
-    // Opening a pipe would wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other(TextError::NotAFile));
-    }
-    File::open(path).map(BufReader::new)
 }

@@ -3,23 +3,25 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    fs::{self, File},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::Duration,
 };
 
+use bankshot_replay::Replay;
 use flume::{Receiver, Sender};
 use time::OffsetDateTime;
 
 use super::index::{self, IndexEntry};
-use crate::{StoreError, WriteError};
+use crate::{
+    StoreError, WriteError,
+    files::{self, GrowingFile, ListedFile},
+};
 
 pub const EXTENSION: &str = "bankshot";
 const KEPT: &str = "kept";
 /// Beside the folder, which stays a folder of replays alone.
 const INDEX: &str = ".recorded-replays";
-const MAX_LISTED: usize = 100_000;
 const MAX_IN_ONE_SECOND: u32 = 999;
 const MAX_WORD_CHARS: usize = 24;
 
@@ -39,7 +41,7 @@ pub struct ReplayFile {
     pub is_kept: bool,
     /// Whether this game recorded it.
     is_own: bool,
-    modified: SystemTime,
+    modified: Duration,
 }
 
 impl ReplayStore {
@@ -58,7 +60,7 @@ impl ReplayStore {
 
     /// Complains now of a folder that cannot be made, rather than at the first match.
     pub fn try_folder(&self) {
-        if let Err(cause) = fs::create_dir_all(&self.folder) {
+        if let Err(cause) = files::create_folder(&self.folder) {
             self.report_problem(cause);
         }
     }
@@ -68,8 +70,12 @@ impl ReplayStore {
     }
 
     /// A new file, named after its time in UTC and these `words`, which may be a stranger's.
-    pub(super) fn create(&self, unix_seconds: u64, words: &[&str]) -> io::Result<(PathBuf, File)> {
-        fs::create_dir_all(&self.folder)?;
+    pub(super) fn create(
+        &self,
+        unix_seconds: u64,
+        words: &[&str],
+    ) -> io::Result<(PathBuf, GrowingFile)> {
+        files::create_folder(&self.folder)?;
         let time = OffsetDateTime::from_unix_timestamp(unix_seconds as i64);
         let time = time.unwrap_or(OffsetDateTime::UNIX_EPOCH);
         let (year, month, day) = time.to_calendar_date();
@@ -83,12 +89,12 @@ impl ReplayStore {
         let words = words.iter().map(plain).collect::<Vec<_>>().join("-");
         for number in 1..=MAX_IN_ONE_SECOND {
             let path = self.folder.join(format!("{stamp}-{number:03}-{words}.{EXTENSION}"));
-            match File::create_new(&path) {
+            match files::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(error),
                 Ok(file) => {
                     // One that is not listed could never give way to others.
-                    self.enter(&path, None).inspect_err(|_| _ = fs::remove_file(&path))?;
+                    self.enter(&path, None).inspect_err(|_| _ = files::remove(&path))?;
                     return Ok((path, file));
                 }
             }
@@ -97,8 +103,26 @@ impl ReplayStore {
     }
 
     /// Notes that a recording is finished.
-    pub(super) fn finish(&self, path: &Path, file: &File) -> io::Result<()> {
-        self.enter(path, Some(file.metadata()?.len()))
+    pub(super) fn finish(&self, path: &Path, bytes: u64) -> io::Result<()> {
+        self.enter(path, Some(bytes))
+    }
+
+    /// Adds a replay that was recorded elsewhere, and so is never deleted to make room. One of the same
+    /// `name` stays as it is.
+    pub fn import(&self, name: &Path, bytes: &[u8]) -> Result<(PathBuf, Replay), StoreError> {
+        let replay = Replay::read(bytes)
+            .map_err(|cause| StoreError::Unplayable { path: name.to_owned(), cause })?;
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = |number| match number {
+            1 => self.folder.join(format!("{stem}.{EXTENSION}")),
+            _ => self.folder.join(format!("{stem}-{number}.{EXTENSION}")),
+        };
+        let path = (1..u16::MAX).map(numbered).find(|path| !files::exists(path));
+        let path = path.unwrap_or_else(|| numbered(u16::MAX));
+        files::create_folder(&self.folder)
+            .and_then(|()| files::create_new(&path)?.write_all(bytes))
+            .map_err(|cause| StoreError::Unwritable { path: path.clone(), cause })?;
+        Ok((path, replay))
     }
 
     fn index(&self) -> PathBuf {
@@ -119,7 +143,7 @@ impl ReplayStore {
 
     /// Deletes this game's oldest recordings until the rest fit the budget. It spares those `in_use`.
     pub(super) fn prune<'a>(&self, in_use: impl Iterator<Item = &'a Path>) {
-        let (Some(budget), true) = (self.budget, self.index().exists()) else { return };
+        let (Some(budget), true) = (self.budget, files::exists(&self.index())) else { return };
         let in_use = Vec::from_iter(in_use);
         let pruned = index::change(&self.index(), |entries| {
             let by_name = |files: Vec<ReplayFile>| -> HashMap<_, _> {
@@ -134,7 +158,7 @@ impl ReplayStore {
                     return kept.contains_key(&entry.name);
                 };
                 let is_due = total > budget && !in_use.contains(&&*file.path);
-                let is_deleted = is_due && fs::remove_file(&file.path).is_ok();
+                let is_deleted = is_due && files::remove(&file.path).is_ok();
                 total = total.saturating_sub(if is_deleted { file.bytes } else { 0 });
                 !is_deleted
             });
@@ -159,11 +183,11 @@ impl ReplayStore {
     pub fn set_kept(&self, file: &mut ReplayFile, is_kept: bool) -> io::Result<()> {
         let folder = if is_kept { self.folder.join(KEPT) } else { self.folder.clone() };
         let path = folder.join(file.path.file_name().unwrap_or_default());
-        if path.symlink_metadata().is_ok() {
+        if files::exists(&path) {
             return Err(io::Error::other(WriteError::NameTaken));
         }
-        fs::create_dir_all(folder)?;
-        fs::rename(&file.path, &path)?;
+        files::create_folder(&folder)?;
+        files::rename(&file.path, &path)?;
         file.path = path;
         file.is_kept = is_kept;
         // It comes back as the newest, lest the next match delete it.
@@ -183,13 +207,13 @@ fn name_of(path: &Path) -> String {
 }
 
 fn list(folder: &Path, is_kept: bool) -> Vec<ReplayFile> {
-    let stored = |entry: fs::DirEntry| {
-        let path =
-            Some(entry.path()).filter(|it| it.extension().is_some_and(|it| it == EXTENSION))?;
-        let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-        let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        Some(ReplayFile { path, bytes: file.len(), is_kept, is_own: false, modified })
+    let is_replay = |file: &ListedFile| file.path.extension().is_some_and(|it| it == EXTENSION);
+    let describe = |ListedFile { path, bytes, modified }| ReplayFile {
+        path,
+        bytes,
+        is_kept,
+        is_own: false,
+        modified,
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().take(MAX_LISTED);
-    entries.flatten().filter_map(stored).collect()
+    files::list(folder).into_iter().filter(is_replay).map(describe).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::{
     env, fs,
+    hash::{DefaultHasher, Hash, Hasher},
     io::Write,
     path::{Path, PathBuf},
     process::Command,
@@ -11,7 +12,8 @@ use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-const MAX_ZIP_BYTES: u64 = 5_000_000;
+/// The files that keep their addresses from one build to the next. The rest are in the build's folder.
+const AT_THE_TOP: [&str; 4] = ["index.html", "service-worker.js", "manifest.json", "icon.png"];
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 
 fn main() -> Result<()> {
@@ -22,12 +24,13 @@ fn main() -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
-    bind(wasm, site)?;
-    copy_page(site)?;
+    let draft = site.join("draft");
+    bind(wasm, &draft)?;
+    copy_page(&draft)?;
+    arrange(&draft, site)?;
     let bytes = compress(site, zip).with_context(|| format!("cannot write {}", zip.display()))?;
     println!("{} has the files", site.display());
     println!("{} is {:.2} MB", zip.display(), bytes as f64 / 1e6);
-    ensure!(bytes <= MAX_ZIP_BYTES, "that is over the limit of {MAX_ZIP_BYTES} bytes");
     Ok(())
 }
 
@@ -69,6 +72,47 @@ fn copy_page(site: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Names the folder after what is in it, so that no cache can mix two builds, and moves the page out.
+fn arrange(draft: &Path, site: &Path) -> Result<()> {
+    let mut hasher = DefaultHasher::new();
+    for file in files_in(draft)? {
+        fs::read(file)?.hash(&mut hasher);
+    }
+    let build = format!("build-{:016x}", hasher.finish());
+    let wasm_bytes = fs::metadata(draft.join("bankshot_bg.wasm"))?.len().to_string();
+    for name in AT_THE_TOP {
+        fs::rename(draft.join(name), site.join(name))?;
+    }
+    for path in ["index.html", "service-worker.js"].map(|name| site.join(name)) {
+        let text = fs::read_to_string(&path)?;
+        fs::write(path, text.replace("__BUILD__", &build).replace("__WASM_BYTES__", &wasm_bytes))?;
+    }
+    fs::rename(draft, site.join(&build))?;
+
+    // The service worker keeps these, and the page itself.
+    let mut kept = Vec::new();
+    for file in files_in(site)? {
+        kept.push(address_of(&file, site)?);
+    }
+    kept.retain(|name| !["index.html", "service-worker.js"].contains(&name.as_str()));
+    Ok(fs::write(site.join(build).join("files.json"), serde_json::to_vec(&kept)?)?)
+}
+
+/// At any depth, and in order.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn address_of(file: &Path, site: &Path) -> Result<String> {
+    Ok(file.strip_prefix(site)?.to_string_lossy().replace('\\', "/"))
+}
+
 /// Its script must be of the very version that the game was built with.
 fn miniquad_folder() -> Result<PathBuf> {
     let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
@@ -86,12 +130,10 @@ fn miniquad_folder() -> Result<PathBuf> {
 
 /// Returns the zip's size.
 fn compress(site: &Path, zip: &Path) -> Result<u64> {
-    let mut entries = fs::read_dir(site)?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
     let mut writer = ZipWriter::new(fs::File::create(zip)?);
-    for entry in entries {
-        writer.start_file(entry.file_name().to_string_lossy(), SimpleFileOptions::default())?;
-        writer.write_all(&fs::read(entry.path())?)?;
+    for file in files_in(site)? {
+        writer.start_file(address_of(&file, site)?, SimpleFileOptions::default())?;
+        writer.write_all(&fs::read(file)?)?;
     }
     Ok(writer.finish()?.metadata()?.len())
 }

@@ -2,8 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bankshot_input::KeyboardLayout;
+use bankshot_gfx::Canvas;
+use bankshot_input::{Controls, KeyboardLayout};
+use bankshot_ui::UiState;
 use miniquad::{KeyCode, window};
+
+/// What to do with a frame. A page runs some that nobody sees, to keep its place in a room.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FramePlan {
+    pub(crate) is_drawn: bool,
+    pub(crate) is_hidden: bool,
+    /// All that was in the graphics context has been lost since the last frame drawn.
+    pub(crate) has_new_context: bool,
+}
 
 /// The defaults are for where miniquad is right.
 pub(crate) trait WindowSystem {
@@ -62,6 +73,16 @@ pub(crate) trait WindowSystem {
     /// Whether fullscreen has been ended, or refused, behind the game's back.
     fn has_left_fullscreen(&mut self) -> bool {
         false
+    }
+
+    /// Called once, to tell the runner what this system has.
+    fn equip(&self, _canvas: &mut Canvas, _interface: &mut UiState, _controls: &mut Controls) {}
+
+    /// Called around each frame, to follow the interface with any widgets of the system's own.
+    fn follow_interface(&mut self, _interface: &mut UiState) {}
+
+    fn plan_frame(&mut self) -> FramePlan {
+        FramePlan { is_drawn: true, is_hidden: false, has_new_context: false }
     }
 
     fn close(&mut self) {

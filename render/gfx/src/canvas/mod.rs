@@ -14,7 +14,7 @@ pub use self::{
     rect::Rect,
     shape::{QuadInstance, Shape},
 };
-use crate::text::{GlyphAtlas, TextShaper, TextStyle};
+use crate::text::{GlyphAtlas, SystemText, TextShaper, TextStyle};
 
 /// The most quads that one layer takes in a frame. Later ones are dropped.
 const MAX_INSTANCES: usize = 32_768;
@@ -83,6 +83,11 @@ impl Canvas {
         self.world.clear();
         self.interface.clear();
         self.atlas.recover_if_full();
+    }
+
+    /// Has `system` set any text that the bundled font cannot. Call it before any is drawn.
+    pub fn set_system_text(&mut self, system: &'static dyn SystemText) {
+        self.shaper.system_text = Some(system);
     }
 
     pub fn size(&self) -> Vec2 {
@@ -160,7 +165,7 @@ impl Canvas {
         // Glyphs are only sharp where their texels fall on whole physical pixels.
         let origin = ((anchor - offset * scale) * self.dpi_scale).round() / self.dpi_scale;
         for glyph in &layout.glyphs {
-            let Some(sprite) = self.atlas.sprite(glyph.key, &mut self.shaper) else { continue };
+            let Some(sprite) = self.atlas.sprite(&glyph.key, &mut self.shaper) else { continue };
             let min = origin + (glyph.position + sprite.offset) * scale;
             let quad = Rect { min, max: min + sprite.size * scale };
             let texel = sprite.texel + sprite.size / 2.0;

@@ -4,9 +4,9 @@ use std::{collections::HashMap, ops::Range};
 
 use etagere::{BucketedAtlasAllocator, size2};
 use glam::{Vec2, vec2};
-use glyphon::{CacheKey, SwashContent, SwashImage};
+use glyphon::{SwashContent, SwashImage};
 
-use super::TextShaper;
+use super::{TextShaper, shaper::GlyphKey};
 
 const WIDTH: usize = 2048;
 const FIRST_HEIGHT: usize = 256;
@@ -28,7 +28,7 @@ pub(crate) struct GlyphSprite {
 
 pub(crate) struct GlyphAtlas {
     allocator: BucketedAtlasAllocator,
-    sprites: HashMap<CacheKey, Option<GlyphSprite>>,
+    sprites: HashMap<GlyphKey, Option<GlyphSprite>>,
     pub(crate) coverage: Vec<u8>,
     /// The rows written since the GPU last took them.
     pub(crate) changed_rows: Option<Range<usize>>,
@@ -63,8 +63,12 @@ impl GlyphAtlas {
     }
 
     /// The glyph's sprite, or `None` if it is blank or has to wait a frame for room.
-    pub(crate) fn sprite(&mut self, key: CacheKey, shaper: &mut TextShaper) -> Option<GlyphSprite> {
-        if let Some(&sprite) = self.sprites.get(&key) {
+    pub(crate) fn sprite(
+        &mut self,
+        key: &GlyphKey,
+        shaper: &mut TextShaper,
+    ) -> Option<GlyphSprite> {
+        if let Some(&sprite) = self.sprites.get(key) {
             return sprite;
         }
         self.is_full |= self.sprites.len() >= MAX_GLYPHS;
@@ -73,7 +77,7 @@ impl GlyphAtlas {
         }
         let image = shaper.rasterize(key).filter(|image| !image.data.is_empty());
         let sprite = image.and_then(|image| self.insert(&image));
-        self.sprites.insert(key, sprite);
+        self.sprites.insert(key.clone(), sprite);
         sprite
     }
 

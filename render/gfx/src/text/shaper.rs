@@ -4,13 +4,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{Vec2, vec2};
 use glyphon::{
-    Attrs, Buffer, CacheKey, Family, FontSystem, Metrics, Shaping, SwashCache, SwashImage, Weight,
-    Wrap,
-    cosmic_text::{Ellipsize, EllipsizeHeightLimit},
+    Attrs, Buffer, CacheKey, Family, FontSystem, Metrics, Shaping, SwashCache, SwashContent,
+    SwashImage, Weight, Wrap,
+    cosmic_text::{Ellipsize, EllipsizeHeightLimit, Placement},
     fontdb::{Database, FaceInfo, Source},
 };
 
-use super::{Align, TextStyle};
+use super::{Align, SystemFont, SystemText, TextStyle};
 
 const FAMILY: &str = "Oxanium";
 const FONTS: [&[u8]; 2] = [
@@ -21,6 +21,8 @@ const FONTS: [&[u8]; 2] = [
 const CAP_HEIGHT: f32 = 0.69;
 /// Larger text is rasterized at this size and stretched, so that no glyph hogs the atlas.
 const MAX_RASTER_SIZE: f32 = 256.0;
+/// A line that the system sets is one sprite, which must fit the atlas.
+const MAX_SYSTEM_LINE_TEXELS: f32 = 1800.0;
 pub(super) const MAX_CHARS: usize = 2048;
 pub(super) const MAX_LAYOUTS: usize = 2048;
 
@@ -32,8 +34,21 @@ pub(crate) struct ShapedText {
     pub(crate) pixels_per_texel: f32,
 }
 
+impl ShapedText {
+    pub(super) fn lacks_glyphs(&self) -> bool {
+        self.glyphs.iter().any(|it| matches!(it.key, GlyphKey::Font(key) if key.glyph_id == 0))
+    }
+}
+
+/// What one sprite shows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum GlyphKey {
+    Font(CacheKey),
+    SystemLine { text: Arc<str>, half_texels: u16, is_bold: bool },
+}
+
 pub(crate) struct PlacedGlyph {
-    pub(crate) key: CacheKey,
+    pub(crate) key: GlyphKey,
     /// Where its baseline starts, from the text's top left.
     pub(crate) position: Vec2,
 }
@@ -72,6 +87,8 @@ pub(crate) struct TextShaper {
     layouts: HashMap<ShapingKey, HashMap<Box<str>, Arc<ShapedText>>>,
     pub(super) layout_count: usize,
     pub(crate) has_system_fonts: bool,
+    /// In place of the system's fonts.
+    pub(crate) system_text: Option<&'static dyn SystemText>,
 }
 
 impl Default for TextShaper {
@@ -92,6 +109,7 @@ impl Default for TextShaper {
             layouts: HashMap::new(),
             layout_count: 0,
             has_system_fonts: false,
+            system_text: None,
         }
     }
 }
@@ -110,8 +128,12 @@ impl TextShaper {
         }
 
         let mut layout = self.shape(text, format);
-        // Scanning the system's fonts is slow, so it waits for the first glyph that ours lack.
-        if !self.has_system_fonts && layout.glyphs.iter().any(|glyph| glyph.key.glyph_id == 0) {
+        if let Some(system) = self.system_text
+            && layout.lacks_glyphs()
+        {
+            layout = shape_with(system, text, format);
+        } else if !self.has_system_fonts && layout.lacks_glyphs() {
+            // Scanning the system's fonts is slow, so it waits for the first glyph that ours lack.
             self.fonts.db_mut().load_system_fonts();
             self.has_system_fonts = true;
             layout = self.shape(text, format);
@@ -127,8 +149,14 @@ impl TextShaper {
         layout
     }
 
-    pub(super) fn rasterize(&mut self, key: CacheKey) -> Option<SwashImage> {
-        self.rasterizer.get_image_uncached(&mut self.fonts, key)
+    pub(super) fn rasterize(&mut self, key: &GlyphKey) -> Option<SwashImage> {
+        match *key {
+            GlyphKey::Font(key) => self.rasterizer.get_image_uncached(&mut self.fonts, key),
+            GlyphKey::SystemLine { ref text, half_texels, is_bold } => {
+                let font = SystemFont { size: f32::from(half_texels) / 2.0, is_bold };
+                Some(rasterize_with(self.system_text?, text, font))
+            }
+        }
     }
 
     fn shape(&mut self, text: &str, format: ShapingKey) -> ShapedText {
@@ -158,17 +186,58 @@ impl TextShaper {
             // metrics can move them.
             let start = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
             let x = (width - line.line_w) * format.align.fraction() - start;
-            let baseline = top + ((line_height + size * CAP_HEIGHT) / 2.0).round();
+            let baseline = top + baseline_in(line_height, size);
             glyphs.extend(line.glyphs.iter().map(|glyph| {
                 let placed = glyph.physical((x, baseline), 1.0);
                 let position = vec2(placed.x as f32, placed.y as f32);
-                PlacedGlyph { key: placed.cache_key, position }
+                PlacedGlyph { key: GlyphKey::Font(placed.cache_key), position }
             }));
             top += line_height;
         }
         let pixels_per_texel = f32::from_bits(format.pixels_per_texel_bits);
         let size = vec2(width, top.max(line_height));
         ShapedText { glyphs, size, line_height, pixels_per_texel }
+    }
+}
+
+/// How far below the top of its line the baseline is, for capitals to be centered.
+fn baseline_in(line_height: f32, size: f32) -> f32 {
+    ((line_height + size * CAP_HEIGHT) / 2.0).round()
+}
+
+fn shape_with(system: &dyn SystemText, text: &str, format: ShapingKey) -> ShapedText {
+    let ShapingKey { half_texels, bold: is_bold, wraps, .. } = format;
+    let font = SystemFont { size: f32::from(half_texels) / 2.0, is_bold };
+    let line_height = (font.size * TextStyle::LINE_HEIGHT).round();
+    let max_width = format.max_texels.map_or(f32::MAX, f32::from).min(MAX_SYSTEM_LINE_TEXELS);
+    let lines = system.lines(&printable(text, wraps), font, max_width, wraps);
+    let widths: Vec<_> = lines.iter().map(|line| system.width(line, font)).collect();
+    let width = widths.iter().copied().fold(0.0, f32::max);
+    let place = |(index, line): (usize, &String)| PlacedGlyph {
+        key: GlyphKey::SystemLine { text: line.as_str().into(), half_texels, is_bold },
+        position: vec2(
+            ((width - widths[index]) * format.align.fraction()).round(),
+            index as f32 * line_height + baseline_in(line_height, font.size),
+        ),
+    };
+    ShapedText {
+        glyphs: lines.iter().enumerate().map(place).collect(),
+        size: vec2(width, lines.len().max(1) as f32 * line_height),
+        line_height,
+        pixels_per_texel: f32::from_bits(format.pixels_per_texel_bits),
+    }
+}
+
+fn rasterize_with(system: &dyn SystemText, line: &str, font: SystemFont) -> SwashImage {
+    // Accents and swashes reach past the line's own box.
+    let [margin, above, below] = [0.2, 1.2, 0.5].map(|share| (share * font.size).ceil() as u32);
+    let width = system.width(line, font).min(MAX_SYSTEM_LINE_TEXELS).ceil() as u32 + 2 * margin;
+    let height = above + below;
+    SwashImage {
+        content: SwashContent::Color,
+        placement: Placement { left: -(margin as i32), top: above as i32, width, height },
+        data: system.draw(line, font, [width, height], [margin, above]),
+        ..SwashImage::new()
     }
 }
 

@@ -14,6 +14,7 @@ editor-play = Play
 editor-fit = Fit
 editor-unsaved = Not saved
 editor-way-back = F5 goes back to the editor
+    .browser = F9 goes back to the editor
 
 editor-select = Select
 editor-wall = Wall
@@ -109,6 +110,7 @@ editor-mend-first = Mend what is marked in red, and then the map can be played.
 
 editor-saved = Saved { $file }
 editor-saved-offered = Saved, and on offer in the lobby: { $file }
+    .browser = Saved in this browser, and on offer in the lobby
 editor-saved-flawed =
     { $count ->
         [one] Saved. The game leaves this map out until its problem is mended.
@@ -159,3 +161,5 @@ editor-too-fast = This wall moves too fast
 editor-crushes = This wall could crush an orb
 editor-in-walls-way = { $piece } in the way of a wall
 editor-one-team = The other team has no spawn
+editor-play-key = F5
+    .browser = F9

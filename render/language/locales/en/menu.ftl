@@ -8,9 +8,10 @@ menu-quick = Quick Match
 menu-quick-detail = Join the busiest open room, or open one
 menu-browse = Browse
 menu-browse-detail = See the local and the public rooms
-menu-browse-public = See the public rooms
+    .browser = See the public rooms
 menu-host = Host
 menu-host-detail = Open a room, and send friends its ticket
+    .browser = Open a room, and send friends its link
 menu-join = Join
 menu-join-detail = Paste a friend's ticket, or type their code
 menu-lesson = Learn to play
@@ -20,6 +21,7 @@ menu-problems =
        *[other] { $count } problems in your content
     }
 menu-problems-detail = Those files are left out. `bankshot check` shows how to mend them.
+    .browser = Those files are left out. Packs shows how to mend them.
 
 host-title = Host a room
 host-question = Who can see it? Friends with its ticket can always join.
@@ -64,6 +66,7 @@ browse-looking = Looking for rooms…
 browse-looking-detail = Each shows here as soon as its host answers.
 browse-no-relay = No relay answers yet
 browse-no-relay-detail = You may be offline. Until one does, only rooms on your own network can be found.
+    .browser = A browser finds rooms only through a relay. Check your connection, or try another network.
 browse-none = No open rooms so far
 browse-none-detail = The search goes on. A private room is never listed: join it by its ticket or code.
 
@@ -79,3 +82,6 @@ wait-migrate = Changing hosts…
 wait-migrate-detail = The room is moving to another computer.
 menu-party-detail = Five short matches, one champion
 menu-draft-detail = Lose a round, take a card
+join-again = Rejoin
+join-no-clipboard = There is no text on the clipboard.
+    .browser = The browser did not let the game read the clipboard. Choose the field, and paste into it yourself.

@@ -48,6 +48,7 @@ replay-marking = Play or seek to the clip's other end, and save it: { $seconds }
 replay-filming = Filming the clip… { $percent }%
 replay-encoding = Making the GIF…
 replay-saved = Saved { $path }
+    .browser = Downloaded { $path }
 replay-cut = The recording is cut off here.
 replay-keys-pause = Space
 replay-keys-seek = Arrows

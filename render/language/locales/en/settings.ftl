@@ -12,6 +12,7 @@ settings-region = Region
 settings-direct = Direct paths to strangers
 settings-direct-note = A lower ping in public rooms, but strangers there see your IP address.
 settings-region-note = Where the relay is that connects players who cannot reach each other directly.
+    .browser = Where the relay is through which you reach other players.
 settings-quality = Quality
 settings-low = Low
 settings-medium = Medium

@@ -18,4 +18,5 @@ wardrobe-hue = Hue
 wardrobe-saturation = Saturation
 wardrobe-brightness = Brightness
 wardrobe-where = It is saved as a file in your packs folder, under my-palettes. Send that to a friend to wear it in their rooms too.
+    .browser = This browser keeps it in the pack my-palettes. Download that under Packs to give it to a friend.
 wardrobe-save = Save

@@ -14,6 +14,7 @@ editor-play = Jugar
 editor-fit = Todo
 editor-unsaved = Sin guardar
 editor-way-back = F5 vuelve al editor
+    .browser = F9 vuelve al editor
 
 editor-select = Elegir
 editor-wall = Muro
@@ -109,6 +110,7 @@ editor-mend-first = Arregla lo marcado en rojo para poder jugar el mapa.
 
 editor-saved = Guardado en { $file }
 editor-saved-offered = Guardado, y disponible en la sala: { $file }
+    .browser = Guardado en este navegador, y disponible en la sala
 editor-saved-flawed =
     { $count ->
         [one] Guardado. El juego omite este mapa hasta que arregles su problema.
@@ -159,3 +161,5 @@ editor-too-fast = Este muro se mueve demasiado rápido
 editor-crushes = Este muro podría aplastar a un orbe
 editor-in-walls-way = { $piece } en el camino de un muro
 editor-one-team = El otro equipo no tiene dónde aparecer
+editor-play-key = F5
+    .browser = F9

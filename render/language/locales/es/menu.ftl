@@ -6,9 +6,10 @@ menu-quick = Partida rápida
 menu-quick-detail = Entra en la sala más llena, o abre una
 menu-browse = Explorar
 menu-browse-detail = Mira las salas locales y las públicas
-menu-browse-public = Mira las salas públicas
+    .browser = Mira las salas públicas
 menu-host = Crear sala
 menu-host-detail = Abre una sala y envía el pase a tus amigos
+    .browser = Abre una sala y envía el enlace a tus amigos
 menu-join = Unirse
 menu-join-detail = Pega el pase de un amigo, o escribe su código
 menu-lesson = Aprende a jugar
@@ -18,6 +19,7 @@ menu-problems =
        *[other] { $count } problemas en tu contenido
     }
 menu-problems-detail = Esos archivos se omiten. `bankshot check` indica cómo corregirlos.
+    .browser = Esos archivos se omiten. En Paquetes se indica cómo corregirlos.
 
 host-title = Crear una sala
 host-question = ¿Quién puede verla? Con el pase siempre se puede entrar.
@@ -62,6 +64,7 @@ browse-looking = Buscando salas…
 browse-looking-detail = Cada una aparece aquí en cuanto responde su anfitrión.
 browse-no-relay = Aún no responde ningún relé
 browse-no-relay-detail = Quizá no tengas conexión. Mientras tanto, solo se encuentran las salas de tu propia red.
+    .browser = Un navegador solo encuentra salas por un relé. Revisa tu conexión, o prueba en otra red.
 browse-none = Aún no hay salas abiertas
 browse-none-detail = La búsqueda continúa. Las salas privadas no salen en la lista: entra con su pase o su código.
 
@@ -77,3 +80,6 @@ wait-migrate = Cambiando de anfitrión…
 wait-migrate-detail = La sala se está mudando a otro equipo.
 menu-party-detail = Cinco partidas cortas y una corona
 menu-draft-detail = Pierde una ronda, gana una carta
+join-again = Volver a entrar
+join-no-clipboard = No hay texto en el portapapeles.
+    .browser = El navegador no dejó al juego leer el portapapeles. Elige el campo y pega tú el texto.

@@ -48,6 +48,7 @@ replay-marking = Ve al otro extremo del clip y guárdalo: { $seconds } de { $mos
 replay-filming = Filmando el clip… { $percent } %
 replay-encoding = Creando el GIF…
 replay-saved = Guardado en { $path }
+    .browser = Descargado: { $path }
 replay-cut = La grabación se corta aquí.
 replay-keys-pause = Espacio
 replay-keys-seek = Flechas

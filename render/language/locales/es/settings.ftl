@@ -10,6 +10,7 @@ settings-region = Región
 settings-direct = Conexión directa con desconocidos
 settings-direct-note = Menos ping en las salas públicas, pero los desconocidos verán tu dirección IP.
 settings-region-note = Dónde está el relé que une a quienes no pueden conectarse directamente.
+    .browser = Dónde está el relé por el que llegas a los demás jugadores.
 settings-quality = Calidad
 settings-low = Baja
 settings-medium = Media

@@ -18,4 +18,5 @@ wardrobe-hue = Tono
 wardrobe-saturation = Saturación
 wardrobe-brightness = Brillo
 wardrobe-where = Se guarda como archivo en tu carpeta de paquetes, en my-palettes. Envíaselo a alguien para lucirla también en sus salas.
+    .browser = Este navegador la guarda en el paquete my-palettes. Descárgalo en Paquetes para dárselo a alguien.
 wardrobe-save = Guardar

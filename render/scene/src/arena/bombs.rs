@@ -54,7 +54,7 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
 
 /// The arc and the blast of each local player's next throw. The dots move along by `drift`.
 pub(crate) fn draw_previews(canvas: &mut Canvas, view: &View, camera: Camera, drift: f32) {
-    for bomb in view.local_orbs().filter_map(|orb| view.throw_of(orb.player)) {
+    for bomb in view.screen_orbs().filter_map(|orb| view.throw_of(orb.player)) {
         let color = players::color_of(view, bomb.launch.shooter).pale(0.15);
         let dots = (bomb.launch.origin.distance(bomb.landing) * ARC_DOTS_PER_METER).ceil();
         for flown in (2..dots as u32).map(|dot| (dot as f32 + drift) / dots) {

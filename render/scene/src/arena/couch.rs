@@ -10,14 +10,14 @@ pub(crate) const TAG_SIZE: Vec2 = vec2(31.0, 19.0);
 /// The middle of what the camera should show, and the size of the box around the local orbs.
 pub(crate) fn framing(view: &View) -> (Vec2, Vec2) {
     // Someone who is about to respawn keeps their place, so that the picture does not pump.
-    let orbs = view.local_orbs().filter(|orb| {
+    let orbs = view.screen_orbs().filter(|orb| {
         orb.is_alive() || (view.stage.spec.respawns && !view.room.is_away(orb.player))
     });
+    let is_for_many =
+        (view.is_shared() && view.watching.is_none()) || view.phone_orbs().next().is_some();
     let places = orbs.map(|orb| orb.position);
     match places.clone().reduce(Vec2::min).zip(places.reduce(Vec2::max)) {
-        Some((min, max)) if view.is_shared() && view.watching.is_none() => {
-            (min.midpoint(max), max - min)
-        }
+        Some((min, max)) if is_for_many => (min.midpoint(max), max - min),
         _ => (view.focus, Vec2::ZERO),
     }
 }

@@ -15,6 +15,9 @@ const PANEL_SIZE: Vec2 = vec2(320.0, 50.0);
 const MARGIN: f32 = 18.0;
 /// The least width of a HUD that closes in, before the players' chips.
 const CLOSED_WIDTH: f32 = 760.0;
+/// A tall window that is narrower than this is a phone's, held upright. Both are in logical pixels.
+const UPRIGHT_WIDTH: f32 = 595.0;
+const THUMBS_HEIGHT: f32 = 220.0;
 const CHIP_GAP: f32 = 5.0;
 const LEAST_CHIP_WIDTH: f32 = 82.0;
 
@@ -38,6 +41,9 @@ pub(crate) struct HudLayout {
 impl HudLayout {
     /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
     pub(crate) fn new(window: Vec2, arena_size: Vec2, players: usize, user_scale: f32) -> Self {
+        if window.y > window.x && window.x < UPRIGHT_WIDTH {
+            return Self::upright(window);
+        }
         let fitting = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
         let largest = (window / LEAST_SIZE).min_element();
         let scale = (fitting * user_scale).min(largest).max(LEAST_SCALE);
@@ -59,6 +65,22 @@ impl HudLayout {
         let vitals = status.cut_left(0.6 * status.width());
         let clock = top.inset(4.0 * scale, 0.0);
         let objective = bottom;
+        let panels = weapon;
+        Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status, panels }
+    }
+
+    /// Each band has two rows, and the bottom of the window is left to the thumbs.
+    fn upright(window: Vec2) -> Self {
+        let scale = 0.8;
+        let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(6.0, 4.0);
+        viewport.cut_bottom(THUMBS_HEIGHT.min(window.y / 3.0));
+        let scores = viewport.cut_top(66.0 * scale);
+        let mut feed = viewport.cut_top(TOP_BAND * scale).inset(0.0, 8.0 * scale);
+        let clock = feed.cut_left(150.0 * scale);
+        let mut status = viewport.cut_bottom(BOTTOM_BAND * scale).inset(0.0, 8.0 * scale);
+        let objective = status.cut_left(0.62 * status.width());
+        let mut vitals = viewport.cut_bottom(30.0 * scale);
+        let weapon = vitals.cut_left(0.62 * vitals.width());
         let panels = weapon;
         Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status, panels }
     }

@@ -97,10 +97,11 @@ impl Ui<'_> {
             }
             if let Some(detail) = button.detail {
                 let slide = if ui.is_still() { 0.0 } else { 6.0 * lit };
-                let margin = ((area.height() - 48.0) / 2.0).max(0.0);
+                let detail_height = ui.line_height(18.0);
+                let margin = ((area.height() - 30.0 - detail_height) / 2.0).max(0.0);
                 let mut lines = area.inset(20.0, margin).translated(Vec2::X * slide);
                 let faint = if button.is_primary { ink } else { theme.muted };
-                ui.fitted(detail, lines.cut_bottom(18.0), theme.small.color(faint));
+                ui.fitted(detail, lines.cut_bottom(detail_height), theme.small.color(faint));
                 ui.fitted(button.text, lines, theme.heading.color(ink));
                 return ui.arrow(area.at(1.0, 0.5) - Vec2::X * (24.0 - slide), 1.0, ink.alpha(lit));
             }

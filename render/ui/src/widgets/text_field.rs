@@ -4,8 +4,8 @@ use bankshot_gfx::{Rect, Shape, TextStyle};
 use glam::vec2;
 
 use crate::{
-    FieldEvent, InputDevice, Nav, TextEdit, TextField, Ui, UiSignal, focus::WidgetId,
-    keyboard::OnScreenKeyboard,
+    FieldEvent, InputDevice, Nav, SystemKeyboard, TextEdit, TextField, Ui, UiSignal,
+    focus::WidgetId, keyboard::OnScreenKeyboard,
 };
 
 /// The room for the sign that a mouse clicks to get the on-screen keyboard.
@@ -38,7 +38,9 @@ impl Ui<'_> {
             }
             InputDevice::Touch => click.is_some(),
         };
-        if wants_keyboard {
+        if wants_keyboard && self.state.has_system_keyboard && click.is_some() {
+            self.state.system_keyboard = Some(SystemKeyboard::new(hint, field));
+        } else if wants_keyboard {
             self.state.keyboard = Some(OnScreenKeyboard::new(id));
         }
         // Without keys to type with, the focus only rests on it, and every step leads on.
@@ -59,7 +61,10 @@ impl Ui<'_> {
                 let caret = self.caret_at(field, inside, click.x);
                 field.move_to(caret);
             }
-            event = self.edit(field);
+            event = match self.state.system_keyboard.as_mut().filter(|it| it.field == id) {
+                Some(keyboard) => keyboard.edit(field),
+                None => self.edit(field),
+            };
             if let Some(keyboard) = self.state.keyboard.as_mut().filter(|it| it.field == id) {
                 keyboard.field_copy =
                     if event == Some(FieldEvent::Submitted) { None } else { Some(field.clone()) };

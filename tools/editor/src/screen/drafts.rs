@@ -2,12 +2,12 @@
 
 use std::{
     cmp::Reverse,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Error, Result};
-use bankshot_content::{MAX_FILE_BYTES, read_text};
+use bankshot_content::MAX_FILE_BYTES;
 use bankshot_storage::{UserFolders, files, toml_file};
 use serde::{Deserialize, Serialize};
 
@@ -39,22 +39,18 @@ impl MapDraft {
 
     /// The newest first. One that cannot be read is left where it is.
     pub(super) fn all(folders: Option<&UserFolders>) -> Vec<Self> {
-        let entries = folders.and_then(|it| fs::read_dir(it.drafts()).ok()).into_iter().flatten();
-        let paths = entries.flatten().take(16 * MAX_LISTED).map(|entry| entry.path());
-        let is_draft = |it: &PathBuf| it.is_file() && it.extension().is_some_and(|it| it == "toml");
-        let mut paths: Vec<_> = paths.filter(is_draft).collect();
-        paths.sort_by_cached_key(|path| {
-            Reverse(fs::metadata(path).and_then(|it| it.modified()).ok())
-        });
+        let mut listed = folders.map(|it| files::list(&it.drafts())).unwrap_or_default();
+        listed.retain(|file| file.path.extension().is_some_and(|it| it == "toml"));
+        listed.sort_by_key(|file| Reverse(file.modified));
         let read = |path: &PathBuf| {
             let warn = |error: &_| tracing::warn!("cannot read {}: {error:#}", path.display());
             Self::read(path).inspect_err(warn).ok()
         };
-        paths.iter().take(MAX_LISTED).filter_map(read).collect()
+        listed.iter().map(|file| &file.path).take(MAX_LISTED).filter_map(read).collect()
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let text = read_text(path, MAX_BYTES)?;
+        let text = files::read_text(path, MAX_BYTES / 1024)?.context("it is gone")?;
         let draft: Self = toml_file::parse(&text, FORMAT).map_err(Error::msg)?;
         Ok(Self { location: Some(path.into()), ..draft })
     }
@@ -64,7 +60,7 @@ impl MapDraft {
         text.clone_into(&mut self.text);
         let location = self.location.as_ref().context("there is no home folder to save it in")?;
         let outcome = if self.text == self.base {
-            match fs::remove_file(location) {
+            match files::remove(location) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
                 outcome => outcome,
             }

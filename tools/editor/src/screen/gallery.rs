@@ -2,15 +2,20 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bankshot_content::{Content, ContentKind, Map, SourceFile, Sources, resolve_links};
+use anyhow::{Context, Result};
+use bankshot_content::{
+    Content, ContentKind, MAX_FILE_BYTES, Map, SourceFile, Sources, decode_text, resolve_links,
+};
 use bankshot_gfx::Rect;
 use bankshot_rules::MapChoice;
 use bankshot_scene::UiFigures;
-use bankshot_setup::{AppSetup, open_map};
+use bankshot_setup::{AppSetup, Platform, UploadKind, UploadedFile, open_map};
+use bankshot_storage::toml_file;
 use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
-use bankshot_widgets::{error_paragraph, sheet, tiles};
+use bankshot_widgets::{columns, error_paragraph, sheet, tiles};
 
 use super::{drafts::MapDraft, map_file};
+use crate::model::MapDocument;
 
 const WIDTH: f32 = 1100.0;
 const COLUMNS: usize = 6;
@@ -73,8 +78,24 @@ impl MapGallery {
         Self { sections: [unsaved.collect(), own, shipped], content, problem: None }
     }
 
+    /// A map that has been uploaded is stored among the player's own, if the editor can open it.
+    pub(super) fn take_upload(&self, setup: &AppSetup) -> Option<Result<MapSource>> {
+        let UploadedFile { path, bytes } =
+            setup.platform.page?.take_upload(UploadKind::Map)?.pop()?;
+        let store = || {
+            let text = decode_text(&bytes).with_context(|| path.display().to_string())?;
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            let own = setup.free_map_path(&name, &self.content)?;
+            let file = map_file::source(Some(own.file_name().unwrap_or_default().as_ref()), &text)?;
+            MapDocument::open(file, self.content.clone())?;
+            toml_file::save(&own, &text)?;
+            Ok(MapSource::File(own))
+        };
+        Some(store())
+    }
+
     /// Returns the map to open, and whether the player wants to go back.
-    pub(super) fn frame(&self, ui: &mut Ui<'_>) -> (Option<MapSource>, bool) {
+    pub(super) fn frame(&self, ui: &mut Ui<'_>, platform: Platform) -> (Option<MapSource>, bool) {
         ui.scenery("gallery");
         ui.grid(&self.content.maps[self.content.tuning.defaults.map]);
         ui.page("gallery", |ui| {
@@ -82,23 +103,31 @@ impl MapGallery {
             if let Some(problem) = &self.problem {
                 error_paragraph(ui, &mut area, problem);
             }
-            (ui.list("maps", area, |ui, rows| self.list(ui, rows)), is_back)
+            (ui.list("maps", area, |ui, rows| self.list(ui, rows, platform)), is_back)
         })
     }
 
-    fn list(&self, ui: &mut Ui<'_>, rows: &mut ListRows) -> Option<MapSource> {
-        let mut buttons = rows.take(ui.theme.button);
-        let is_new =
-            ui.button(buttons.cut_left(220.0), Button::new(&tr!("editor-new")).primary(true));
-        let mut source = is_new.then_some(MapSource::Blank);
-        if ui.button(buttons.cut_left(230.0).cut_right(220.0), Button::new(&tr!("maps-random"))) {
+    fn list(&self, ui: &mut Ui<'_>, rows: &mut ListRows, platform: Platform) -> Option<MapSource> {
+        let count = if platform.is_native() { 2 } else { 3 };
+        let mut places =
+            columns(rows.take(ui.theme.button).cut_left(230.0 * count as f32), count, 8.0);
+        let mut press = |button| places.next().is_some_and(|place| ui.button(place, button));
+        let names = [tr!("editor-new"), tr!("maps-random"), tr!("upload")];
+        let mut source = press(Button::new(&names[0]).primary(true)).then_some(MapSource::Blank);
+        if press(Button::new(&names[1])) {
             source = Some(MapSource::of(&open_map(&self.content, MapChoice::Random).file));
         }
+        if let Some(page) = platform.page
+            && press(Button::new(&names[2]))
+        {
+            page.ask_for_upload(UploadKind::Map, MAX_FILE_BYTES);
+        }
+        let across = if ui.is_upright() { 2 } else { COLUMNS };
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
         let sections = captions.iter().zip(&self.sections);
         for (caption, section) in sections.filter(|(_, it)| !it.is_empty()) {
             ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
-            let places = tiles(rows, section.len(), COLUMNS, TILE_HEIGHT);
+            let places = tiles(rows, section.len(), across, TILE_HEIGHT);
             for (index, (tile, place)) in section.iter().zip(places).enumerate() {
                 if tile.button(ui, &self.content, (caption, index), place) {
                     source = Some(tile.source.clone());

@@ -1,14 +1,16 @@
 //! Where bots die on the map as it is just now, from matches that a thread plays flat out.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use bankshot_analysis::simulate::Simulation;
 use bankshot_content::{ContentKind, Id, Mode, SourceFile, Sources, TICKS_PER_SECOND};
 use bankshot_gfx::{Color, Shape};
+use bankshot_link::BackgroundWorker;
 use bankshot_rules::{Frame, SettingChange, Settings};
 use bankshot_ui::{Ui, tr};
 use glam::Vec2;
+use n0_future::time::{Instant, sleep};
 
 use super::viewport::Viewport;
 use crate::model::MapEditor;
@@ -19,6 +21,8 @@ const MAX_DEATHS: usize = 600;
 const MAX_TICKS: u32 = 10 * 60 * TICKS_PER_SECOND;
 /// It waits this long after a change, since more may follow.
 const REST_SECONDS: f32 = 0.4;
+/// In a browser it shares the window's thread, which it gives back this often.
+const TURN: Duration = Duration::from_millis(10);
 const BLOT_RADIUS: f32 = 1.1;
 
 #[derive(Default)]
@@ -43,13 +47,13 @@ impl HeatMap {
         if self.simulation.is_none() && self.rested_seconds > REST_SECONDS && is_playable {
             let (deaths, receiver) = flume::bounded(MAX_DEATHS);
             let (sources, text) = (document.content().sources.clone(), document.text().clone());
-            let run = move || {
-                if let Err(error) = simulate(sources, &text, mode, &deaths) {
+            let run = async move || {
+                if let Err(error) = simulate(sources, &text, mode, &deaths).await {
                     tracing::warn!("cannot make a heat map: {error:#}");
                 }
             };
             // With no thread, the sender is dropped, and the map is shown to have no deaths.
-            drop(std::thread::Builder::new().name("heat map".to_owned()).spawn(run));
+            drop(BackgroundWorker::start("heat map", run));
             self.simulation = Some(receiver);
         }
         let news = self.simulation.iter().flat_map(flume::Receiver::try_iter);
@@ -85,7 +89,7 @@ impl HeatMap {
     }
 }
 
-fn simulate(
+async fn simulate(
     mut sources: Sources,
     text: &str,
     mode: Id<Mode>,
@@ -99,12 +103,16 @@ fn simulate(
     }
     let [fewest, most] = content.maps[map].players;
     let bots = vec![settings.skill; (fewest + most).div_ceil(2).max(2)];
-    let (simulation, runtime) =
-        (Simulation { content, settings, bots }, bankshot_setup::runtime()?);
+    let simulation = Simulation { content, settings, bots };
 
     let (mut ticks, mut count) = (0, 0);
     let mut alive = Vec::new();
-    let mut watch = |frame: &Frame| {
+    let mut turn_began = Instant::now();
+    let mut watch = async |frame: &Frame| {
+        if turn_began.elapsed() > TURN {
+            sleep(Duration::from_millis(1)).await;
+            turn_began = Instant::now();
+        }
         for orb in frame.orbs.iter().filter(|orb| !orb.is_alive() && alive.contains(&orb.player)) {
             count += 1;
             _ = deaths.try_send(orb.position);
@@ -115,7 +123,7 @@ fn simulate(
         if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     for seed in 0.. {
-        if runtime.block_on(simulation.play_until(seed, &mut watch))?.is_none() {
+        if simulation.play_until(seed, &mut watch).await?.is_none() {
             break;
         }
     }

@@ -122,7 +122,7 @@ pub(super) fn offers(offers: &[PickupOffer], content: &Content) -> String {
 pub(super) fn keys(shortcut_key: &str) -> [(String, String); 10] {
     let with = |keys: &str| format!("{shortcut_key} {keys}");
     [
-        ("F5".to_owned(), tr!("editor-key-play")),
+        (tr!("editor-play-key"), tr!("editor-key-play")),
         ("Q / E".to_owned(), tr!("editor-key-turn")),
         (tr!("prompt-arrows"), tr!("editor-key-nudge")),
         (tr!("prompt-shift"), tr!("editor-key-add")),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use bankshot_content::{ContentKind, Problems, SourceFile, Sources, read_file};
+use bankshot_content::{ContentKind, Problems, SourceFile, Sources};
+use bankshot_storage::files;
 
 /// A file with this text, as if it had been read from `path`.
 pub(super) fn source(path: Option<&Path>, text: &str) -> Result<SourceFile, Problems> {
@@ -16,9 +17,9 @@ pub(super) fn source(path: Option<&Path>, text: &str) -> Result<SourceFile, Prob
 
 /// The text of the file, which is empty if there is none.
 pub(super) fn read(path: &Path) -> Result<String, Problems> {
-    if path.try_exists().is_ok_and(|exists| !exists) {
+    if files::is_missing(path) {
         return Ok(String::new());
     }
-    let file = read_file(path, Some(ContentKind::Map)).map_err(|it| Problems(vec![it]))?;
+    let file = files::read_content(path, ContentKind::Map).map_err(|it| Problems(vec![it]))?;
     Ok(file.text.to_string())
 }

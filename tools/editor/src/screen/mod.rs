@@ -67,6 +67,13 @@ impl EditorScreen {
         }
     }
 
+    /// Stores any unsaved work now, as it otherwise does every few seconds.
+    pub fn keep_draft(&mut self) {
+        if let Self::Editing(session) = self {
+            session.keep_draft();
+        }
+    }
+
     pub fn run_frame(
         &mut self,
         ui: &mut Ui<'_>,
@@ -75,11 +82,12 @@ impl EditorScreen {
     ) -> Option<EditorExit> {
         match self {
             Self::Gallery(gallery) => {
-                let (source, is_back) = gallery.frame(ui);
+                let (source, is_back) = gallery.frame(ui, setup.platform);
                 if is_back {
                     return Some(EditorExit::Leave);
                 }
-                match EditSession::open(&source?, gallery.content.clone(), setup) {
+                let source = source.map(Ok).or_else(|| gallery.take_upload(setup))?;
+                match source.and_then(|it| EditSession::open(&it, gallery.content.clone(), setup)) {
                     Ok(session) => *self = Self::Editing(Box::new(session)),
                     Err(error) => {
                         ui.play(UiSound::Error);

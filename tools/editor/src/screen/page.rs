@@ -4,7 +4,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_input::Controls;
 use bankshot_scene::UiFigures;
 use bankshot_ui::{Button, EditorShortcut, InputDevice, Ui, UiSignal, UiSound, tr};
-use bankshot_widgets::{CutWithGap, columns, dialog};
+use bankshot_widgets::{CutWithGap, columns, dialog, grid};
 use glam::vec2;
 
 use super::{
@@ -18,6 +18,9 @@ use crate::model::MapDocument;
 const GAP: f32 = 6.0;
 const PANEL_WIDTH: f32 = 306.0;
 const STATUS_HEIGHT: f32 = 44.0;
+/// An upright page has the map's name, the tools, the map and the panel one below the other.
+const UPRIGHT_TITLE_HEIGHT: f32 = 36.0;
+const UPRIGHT_TOOLBOX_HEIGHT: f32 = 120.0;
 const ZOOM_STEP: f32 = 1.5;
 
 pub(super) fn frame(
@@ -43,10 +46,16 @@ fn draw_editor(
     controls: &Controls,
 ) -> Option<EditorExit> {
     let mut area = ui.page_area().inset(10.0, 8.0);
-    let top = area.take_top(ui.theme.button, GAP);
-    let toolbox = area.cut_left(button_width(ui));
-    let side = area.cut_right(PANEL_WIDTH);
-    let mut area = area.inset(GAP, 0.0);
+    let (top, toolbox, side);
+    if ui.is_upright() {
+        top = area.take_top(ui.theme.button + UPRIGHT_TITLE_HEIGHT, GAP);
+        toolbox = area.take_top(UPRIGHT_TOOLBOX_HEIGHT, GAP);
+        side = area.take_bottom(0.44 * area.height(), GAP);
+    } else {
+        top = area.take_top(ui.theme.button, GAP);
+        toolbox = area.take_left(button_width(ui), GAP);
+        side = area.take_right(PANEL_WIDTH, GAP);
+    }
     let status = area.cut_bottom(STATUS_HEIGHT);
 
     session.map_widget.view.lay_out(area, session.editor.layout().size);
@@ -100,8 +109,10 @@ fn step_back(ui: &mut Ui<'_>, session: &mut EditSession) -> bool {
 fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
     let content = session.editor.document().content().clone();
     let tools = EditorTool::all(&content);
-    let height = ((area.height() + 3.0) / tools.len() as f32 - 3.0).min(ui.theme.button);
-    for (tool, key) in tools {
+    let count = tools.len();
+    let across = if ui.is_upright() { count.div_ceil(3) } else { 1 };
+    let places = grid(area.cut_top(count as f32 * (ui.theme.button + 3.0)), count, across, 3.0);
+    for ((tool, key), place) in tools.into_iter().zip(places) {
         let name = labels::tool(tool, &content);
         let button = Button::new(&name).primary(session.map_widget.tool == tool);
         // A narrow button has no room to show its key.
@@ -109,7 +120,7 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
             Some(key) if !ui.is_compact() => button.shortcut(key),
             _ => button,
         };
-        let is_pressed = ui.button(area.take_top(height, 3.0), button);
+        let is_pressed = ui.button(place, button);
         if is_pressed || key.is_some_and(|key| ui.take_shortcut(key)) {
             session.map_widget.tool = tool;
             session.status = None;
@@ -123,9 +134,16 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
 /// Also returns whether the player wants to leave.
 fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<EditorExit>, bool) {
     let theme = ui.theme;
-    let width = button_width(ui);
+    let count = 4 + usize::from(session.can_download());
+    let title_line = ui.is_upright().then(|| area.cut_bottom(UPRIGHT_TITLE_HEIGHT));
+    let width = button_width(ui).min((area.width() + GAP) / (count + 1) as f32 - GAP);
     let wants_out = ui.button(area.cut_left(width), Button::new(&tr!("back")));
-    let mut right = columns(area.cut_right(4.0 * (width + GAP) - GAP), 4, GAP);
+    let mut right = columns(area.cut_right(count as f32 * (width + GAP) - GAP), count, GAP);
+    if session.can_download()
+        && right.next().is_some_and(|place| ui.button(place, Button::new(&tr!("download"))))
+    {
+        session.download();
+    }
     let mut press = |ui: &mut Ui<'_>, button: Button<'_>, shortcut| {
         let is_pressed = right.next().is_some_and(|place| ui.button(place, button));
         is_pressed || ui.take(&UiSignal::Shortcut(shortcut))
@@ -143,8 +161,8 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     }
     let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), EditorShortcut::Play);
 
-    let mut area = area.inset(GAP, 0.0);
-    flaw_counter(ui, area.cut_right(1.4 * width), session);
+    let mut area = title_line.unwrap_or(area.inset(GAP, 0.0));
+    flaw_counter(ui, area.cut_right(1.4 * button_width(ui)), session);
     area.cut_left(GAP);
     let name = ui.fitted(&session.editor.layout().name, area, theme.heading);
     area.cut_left(name.width() + theme.gap);
@@ -229,7 +247,7 @@ fn ask(ui: &mut Ui<'_>, session: &mut EditSession, question: Confirmation) -> Op
     };
     ui.grid(&session.editor.layout().map());
     let answer = ui.page(&title, |ui| {
-        let mut area = dialog(ui, 620.0, 230.0);
+        let mut area = dialog(ui, 620.0, if ui.is_upright() { 260.0 } else { 230.0 });
         ui.fitted(&title, area.cut_top(36.0), ui.theme.heading);
         let places = columns(area.cut_bottom(ui.theme.button), answers.len(), GAP);
         ui.label(&detail, area, ui.theme.body.color(ui.theme.muted).wrap(area.width()));

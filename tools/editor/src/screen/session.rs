@@ -6,7 +6,7 @@ use anyhow::Result;
 use bankshot_content::{Content, ContentKind, SourceFile, resolve_links};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
-use bankshot_storage::{UserFolders, toml_file};
+use bankshot_storage::{UserFolders, files, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
 use toml_edit::DocumentMut;
@@ -151,7 +151,7 @@ impl EditSession {
         }
     }
 
-    fn keep_draft(&mut self) {
+    pub(super) fn keep_draft(&mut self) {
         if self.current_text() == self.draft.text {
             return;
         }
@@ -182,7 +182,7 @@ impl EditSession {
         };
         let on_disk = map_file::read(&path)?;
         if on_disk != *text {
-            if on_disk != self.draft.base && path.exists() && !replaces {
+            if on_disk != self.draft.base && !files::is_missing(&path) && !replaces {
                 self.confirmation = Some(Confirmation::WhichVersion);
                 return Ok(false);
             }
@@ -203,6 +203,22 @@ impl EditSession {
             (count, _) => self.show_error(tr!("editor-saved-flawed", count = count)),
         }
         Ok(true)
+    }
+
+    /// Whether its maps leave by downloads, as a browser's do.
+    pub(super) fn can_download(&self) -> bool {
+        self.setup.platform.page.is_some()
+    }
+
+    /// Of the map as it is in the editor, saved or not.
+    pub(super) fn download(&mut self) {
+        let document = self.editor.document();
+        let unsaved = || self.setup.free_map_path(&document.layout().name, document.content()).ok();
+        let path = self.draft.file.clone().or_else(unsaved).unwrap_or_else(|| "map.toml".into());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let Some(page) = self.setup.platform.page {
+            page.download(&name, document.text().as_bytes());
+        }
     }
 
     /// Takes up the file as it is now. Undo brings back what was in the editor.

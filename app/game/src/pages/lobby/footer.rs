@@ -13,6 +13,9 @@ use crate::{
     text_color, with_names,
 };
 
+/// On an upright page, what is waited for has a line above the buttons.
+pub(super) const AWAITED_HEIGHT: f32 = 38.0;
+
 pub(super) fn draw(
     ui: &mut Ui<'_>,
     view: &View,
@@ -25,6 +28,7 @@ pub(super) fn draw(
         true => (ui.theme.gap / 2.0, [112.0, 130.0, 148.0]),
         false => (ui.theme.gap, [118.0, 150.0, 236.0]),
     };
+    let own_line = ui.is_upright().then(|| area.cut_top(AWAITED_HEIGHT));
     let is_leaving = ui.button(area.cut_left(leave), Button::new(&tr!("leave")));
     let mut action = is_leaving.then_some(Transition::Leave);
     // On a small stage, the menu has it.
@@ -52,7 +56,7 @@ pub(super) fn draw(
     if ui.button(ready, button.primary(is_primary).showing(instead.as_deref())) {
         requests.extend(request);
     }
-    what_is_awaited(ui, view, area.inset(gap, 0.0));
+    what_is_awaited(ui, view, own_line.unwrap_or(area.inset(gap, 0.0)));
     action
 }
 

@@ -15,7 +15,7 @@ use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area, stepped};
 
 use self::settings::MatchSettingsPanel;
-use super::{PageOutput, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
+use super::{PageOutput, PhonesPanel, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
 use crate::{GameState, chat::Chat, profile::edit_profile};
 
 /// The chat gives way to a long list of players, down to the least of these heights.
@@ -40,6 +40,13 @@ struct LobbyPanels {
     chat: Option<Rect>,
 }
 
+/// What the lobby shows of the room's other parts.
+pub(crate) struct LobbyParts<'a> {
+    pub(crate) chat: &'a mut Chat,
+    /// Only where the room went online for phones.
+    pub(crate) phones: Option<&'a mut PhonesPanel>,
+}
+
 #[derive(Default)]
 pub(crate) struct LobbyPage {
     settings: MatchSettingsPanel,
@@ -55,7 +62,7 @@ impl LobbyPage {
         view: &View,
         invite: &InviteInfo,
         state: &mut GameState,
-        chat: &mut Chat,
+        LobbyParts { chat, phones }: LobbyParts<'_>,
         strip: impl FnOnce(&mut Ui<'_>, &mut Rect, &Controls),
     ) -> PageOutput {
         let mut output = PageOutput::default();
@@ -63,14 +70,17 @@ impl LobbyPage {
         ui.page("lobby", |ui| {
             let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
             let mut area = page_area(ui);
-            let header = area.take_top(if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
+            let line = if ui.is_compact() { ui.theme.button } else { 56.0 };
+            // An upright page has two rows in its header, and two in its footer.
+            let header = area.take_top(if ui.is_upright() { 2.0 * line + gap } else { line }, gap);
             // A small stage has no room for the status, unless it is a warning.
             let reachability = invite.own.as_ref().map(|own| own.reachability);
             let warns = ui.is_compact() && matches!(reachability, Some(Connecting | NoRelay));
             if warns && let Some((status, color)) = invite.status(ui) {
                 ui.fitted(&status, area.take_top(18.0, gap), ui.theme.small.color(color));
             }
-            let footer = area.take_bottom(ui.theme.button.max(52.0), gap);
+            let awaited = if ui.is_upright() { footer::AWAITED_HEIGHT } else { 0.0 };
+            let footer = area.take_bottom(ui.theme.button.max(52.0) + awaited, gap);
             strip(ui, &mut area, &state.controls);
 
             let is_queued = !me.is_seated && !me.wants_to_watch;
@@ -93,7 +103,14 @@ impl LobbyPage {
             let requests = &mut output.requests;
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, state, requests);
-                legend(ui, spare, invite.role, view);
+                match phones {
+                    Some(phones) if spare.height() > 100.0 => {
+                        if phones.tile(ui, view, invite, spare) {
+                            output.menu = Some(RoomMenu::Phones);
+                        }
+                    }
+                    _ => legend(ui, spare, invite.role, view),
+                }
             }
             output.transition = footer::draw(ui, view, footer, invite.role, requests);
             if has_talked {
@@ -122,15 +139,22 @@ impl LobbyPage {
             lines => tabs.push((LobbyTab::Chat, tr!("chat-unread", lines = lines))),
         }
         let (tabs, names): (Vec<_>, Vec<_>) = tabs.into_iter().unzip();
-        let mut buttons = area.cut_right(if is_online { 260.0 } else { 130.0 });
+        let gap = ui.theme.gap / 2.0;
+        let buttons = match ui.is_upright() {
+            true => area.take_top(ui.theme.button, gap),
+            false => area.take_right(254.0, gap),
+        };
         let current = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
         self.tab = tabs[ui.tabs(area, &names, current).unwrap_or(current)];
 
-        let mut place = || buttons.cut_left(130.0).cut_right(124.0);
-        let is_inviting =
-            is_online && ui.button(place(), Button::new(&tr!("invite")).shortcut('I'));
-        let is_pausing = ui.button(place(), Button::new(&tr!("pause-menu")));
-        is_inviting.then_some(RoomMenu::Invite).or(is_pausing.then_some(RoomMenu::Pause))
+        let [first, second] = halves(buttons, gap);
+        let (text, key, menu) = match is_online {
+            true => (tr!("invite"), 'I', RoomMenu::Invite),
+            false => (tr!("phones"), 'H', RoomMenu::Phones),
+        };
+        let is_inviting = ui.button(first, Button::new(&text).shortcut(key));
+        let is_pausing = ui.button(second, Button::new(&tr!("pause-menu")));
+        is_inviting.then_some(menu).or(is_pausing.then_some(RoomMenu::Pause))
     }
 
     fn one_panel(&self, area: Rect) -> LobbyPanels {
@@ -158,8 +182,11 @@ impl LobbyPage {
         ui.label(&title, left, theme.title);
         let Some(ticket) = invite.ticket.as_ref().map(Ticket::to_string) else {
             let note = if is_alone { tr!("lobby-offline") } else { tr!("lobby-no-ticket") };
-            ui.label(&note, area, theme.small.right());
-            return None;
+            let text = tr!("phones");
+            let wants_phones = is_alone
+                && ui.button(area.take_right(150.0, theme.gap), Button::new(&text).shortcut('H'));
+            ui.fitted(&note, area, theme.small.right());
+            return wants_phones.then_some(RoomMenu::Phones);
         };
         let button = area.take_right(236.0, theme.gap);
         let invite_button = area.take_right(124.0, theme.gap);
@@ -177,8 +204,12 @@ impl LobbyPage {
             None => ui.label(&ticket, lines, theme.small.color(theme.text)),
         };
         let is_inviting = ui.button(invite_button, Button::new(&tr!("invite")).shortcut('I'));
-        let text = tr!("invite-copy-ticket");
-        self.copy_ticket.draw(ui, button, Button::new(&text).shortcut('C'), &ticket);
+        // A link opens for a friend who has installed nothing, and the desktop game takes it too.
+        let (text, copied) = match invite.web_link() {
+            Some(link) => (tr!("invite-copy-link"), link),
+            None => (tr!("invite-copy-ticket"), ticket),
+        };
+        self.copy_ticket.draw(ui, button, Button::new(&text).shortcut('C'), &copied);
         is_inviting.then_some(RoomMenu::Invite)
     }
 }
@@ -205,7 +236,9 @@ fn own_panel(
     let Some(me) = view.my_member() else { return area };
     let mut area = ui.panel(area);
     let profile;
-    if ui.is_compact() {
+    if ui.is_upright() {
+        profile = area.take_top(area.height() * 0.4, 6.0);
+    } else if ui.is_compact() {
         [profile, area] = halves(area, ui.theme.gap);
     } else {
         ui.label(&tr!("lobby-you"), area.take_top(22.0, 6.0), ui.theme.caption);
@@ -229,7 +262,7 @@ fn own_panel(
         requests.extend(step.map(|_| RoomRequest::JoinTeam(team.other())));
     }
     requests.extend(choose_kit(ui, view, me, &mut area));
-    area.cut_bottom(area.height().min(168.0))
+    area.cut_bottom(area.height().min(196.0))
 }
 
 /// Where the host has kits on. It cuts the room that it needs from the top of `area`.

@@ -60,7 +60,10 @@ pub(super) fn draw(
         if ui.button(top.take_right(106.0, 6.0), Button::new(&tr!("people")).shortcut('P')) {
             output.menu = Some(RoomMenu::People);
         }
-        output.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
+        // The page of people has it too.
+        if !ui.is_upright() {
+            output.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
+        }
     }
     ui.fitted(&tr!("roster-count", taken = seated.len(), seats = seats), top, theme.caption);
     watchers(ui, view, &mut area);
@@ -125,10 +128,18 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
     let orb = line.cut_left(50.0);
     let mut state = line.cut_right(90.0);
     let (link, link_color) = connection(ui, view, member.id);
-    ui.fitted(&link, line.cut_right(108.0), theme.small.right().color(link_color));
-    if let Some(votes) = kick_tally(view, member.id) {
+    // A narrow row has one note: a bot's where a person's readiness is.
+    let (votes, is_narrow) = (kick_tally(view, member.id), ui.is_upright());
+    let link_style = theme.small.right().color(link_color);
+    if is_narrow && member.bot.is_some() {
+        ui.fitted(&link, state.translated(Vec2::X * -area.height()), link_style);
+        line.cut_right(area.height());
+    } else if !is_narrow {
+        ui.fitted(&link, line.cut_right(108.0), link_style);
+    }
+    if let Some(votes) = votes {
         ui.fitted(&votes, line.cut_right(120.0), theme.small.right().color(theme.danger));
-    } else if view.room.matches_played > 0 {
+    } else if view.room.matches_played > 0 && !is_narrow {
         let color = if member.wins > 0 { theme.gold } else { theme.muted };
         ui.fitted(&tally(member), line.cut_right(120.0), theme.small.right().color(color));
     }

@@ -48,6 +48,7 @@ impl MatchSettingsPanel {
         let content = view.content();
         let mut area = ui.panel(area);
         let mut side = match ui.is_compact() {
+            true if ui.is_upright() => area.take_top(148.0, 0.0),
             true => area.take_left(area.width() * 0.4, ui.theme.gap),
             false => area.cut_top(148.0),
         };
@@ -64,7 +65,7 @@ impl MatchSettingsPanel {
         side.cut_bottom(8.0);
         if view.is_leader() {
             let height = 2.0 * ui.theme.button + 6.0;
-            let mut places = match ui.is_compact() {
+            let mut places = match ui.is_compact() && !ui.is_upright() {
                 true => side.take_bottom(height, 6.0),
                 false => Rect::centered(
                     side.take_right(PARTY_WIDTH, 6.0).center(),

@@ -47,7 +47,10 @@ impl Screen for AppearanceScreen {
         let store = PaletteStore::new(state.setup.folders.as_ref());
         let margin = if ui.is_compact() { theme.gap } else { 4.0 * theme.gap };
         let mut side = ui.page_area().inset(1.5 * margin, margin);
-        let mut preview = side.take_left(PREVIEW_SHARE * side.width(), 2.0 * theme.gap);
+        let mut preview = match ui.is_upright() {
+            true => side.take_top(0.42 * side.height(), theme.gap),
+            false => side.take_left(PREVIEW_SHARE * side.width(), 2.0 * theme.gap),
+        };
         let title = preview.take_top(if ui.is_compact() { 34.0 } else { 56.0 }, theme.gap);
         let back = preview.take_bottom(theme.button, 1.5 * theme.gap).cut_left(160.0);
 

@@ -63,7 +63,7 @@ impl PaletteStore {
 
 /// The file as it is now, so that the player's comments and other keys stay.
 fn reopen(path: &Path) -> Result<DocumentMut> {
-    let text = read_content(path, ContentKind::Palette).map(|file| file.text);
+    let text = read_content(path, ContentKind::Palette).ok().map(|file| file.text);
     let file = text.and_then(|text| text.parse().ok());
     file.with_context(|| format!("cannot read {}, so it is left as it is", path.display()))
 }
