@@ -96,7 +96,9 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         let replay = Arc::new(replays::open(&file).unwrap());
         assert!(
             replay.is_whole()
-                && ReplaySummary::read(replays::reader(&file).unwrap()).unwrap().has_result
+                && ReplaySummary::read(bankshot_storage::files::open(&file).unwrap())
+                    .unwrap()
+                    .has_result
         );
         let content = &replay.stage().content;
         let lines =

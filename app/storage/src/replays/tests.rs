@@ -1,3 +1,5 @@
+use std::fs;
+
 use super::*;
 
 const CHRISTMAS: u64 = 1_798_226_765;
@@ -39,7 +41,7 @@ fn the_oldest_give_way_but_never_those_that_are_kept_in_use_or_someone_elses() {
 fn record(store: &ReplayStore, time: u64, word: &str) -> PathBuf {
     let (path, mut file) = store.create(time, &[word]).unwrap();
     file.write_all(&[0; 100]).unwrap();
-    store.finish(&path, &file).unwrap();
+    store.finish(&path, 100).unwrap();
     store.prune([].into_iter());
     path
 }

@@ -94,10 +94,10 @@ fn names_in_other_scripts_get_their_glyphs_from_the_systems_fonts() {
     for name in ["Жанна", "Ελένη", "שרה", "ليلى"] {
         let layout = shaper.layout(name, &BODY.bold(), 1.0);
         let is_drawn = |glyph: &super::shaper::PlacedGlyph| {
-            glyph.key.glyph_id != 0
-                && shaper.rasterize(glyph.key).is_some_and(|it| !it.data.is_empty())
+            shaper.rasterize(&glyph.key).is_some_and(|it| !it.data.is_empty())
         };
-        assert!(layout.glyphs.iter().all(is_drawn), "{name}: is DejaVu Sans installed?");
+        assert!(!layout.lacks_glyphs(), "{name}: is DejaVu Sans installed?");
+        assert!(layout.glyphs.iter().all(is_drawn), "{name}");
     }
 }
 
