@@ -6,8 +6,10 @@ use bankshot_content::TICKS_PER_SECOND;
 use n0_future::time::{Instant, sleep_until};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// After a longer stall the lost time is given up, rather than played back at speed.
-const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// After a longer stall the lost time is given up, rather than played back at speed. In a browser each
+/// slow frame is a stall, since the room shares the window's thread.
+const MAX_CATCH_UP: Duration =
+    Duration::from_millis(if cfg!(target_family = "wasm") { 1000 } else { 250 });
 
 /// Paces ticks at 60 a second.
 #[derive(Debug)]

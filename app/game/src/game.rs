@@ -138,7 +138,7 @@ impl Game {
         (self.screen.as_deref()? as &dyn Any).downcast_ref()
     }
 
-    fn screen_mut<T: Screen>(&mut self) -> Option<&mut T> {
+    pub(crate) fn screen_mut<T: Screen>(&mut self) -> Option<&mut T> {
         (self.screen.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 

@@ -33,7 +33,7 @@ pub async fn run(
         output::note(describe_audience(options));
     }
     if !setup.output.is_json || told[0].reachability == Reachability::NoRelay {
-        output::note(describe(told[0].reachability));
+        output::note(describe(told[0].reachability, setup));
     }
     on_ready();
 
@@ -54,7 +54,7 @@ pub async fn run(
             print(&current, index, setup);
         }
         if current[0].reachability != told[0].reachability {
-            output::note(describe(current[0].reachability));
+            output::note(describe(current[0].reachability, setup));
         }
         told = current;
     }
@@ -114,10 +114,13 @@ fn describe_audience(options: &HostingOptions) -> &'static str {
     }
 }
 
-fn describe(reachability: Reachability) -> &'static str {
+fn describe(reachability: Reachability, setup: &AppSetup) -> &'static str {
     match reachability {
         Reachability::Connecting => "Friends elsewhere cannot reach the room yet",
         Reachability::Online => "Friends elsewhere can reach the room",
+        Reachability::NoRelay if !setup.platform.is_native() => {
+            "No relay answers, so nobody can reach the room. The game keeps trying"
+        }
         Reachability::NoRelay => {
             "No relay answers, so friends elsewhere cannot reach the room; those on this network \
              can. The game keeps trying, and `bankshot doctor` may tell why"

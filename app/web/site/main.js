@@ -30,6 +30,7 @@ function followPointer() {
 }
 
 async function run() {
+  if (!openGraphics()) return showFailure("noGraphics");
   useUnthrottledTimers();
   const [response, { default: load, start }] = await Promise.all([download(), import("./bankshot.js")]);
   const [game] = await Promise.all([load({ module_or_path: response }), claimPlayer(), openStorage()]);
@@ -52,5 +53,4 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showFailure("stopped", error.message);
 });
 showLoading();
-if (openGraphics()) run().catch((error) => showFailure("noStart", String(error)));
-else showFailure("noGraphics");
+run().catch((error) => showFailure("noStart", String(error)));

@@ -65,7 +65,7 @@ test("a desktop's replay is uploaded and plays, and the browser's own is kept an
   await tab.see(/on Foundry/);
   await tab.choose("Download");
   const own = await tab.downloaded(/foundry\.bankshot$/);
-  const retold = await bankshot(t, ["replay", own.path]);
+  const retold = await bankshot(t, ["replay", own.path, "--headless"]);
   assert.equal((await retold.line({ event: "result" })).map, "foundry");
 
   await tab.upload("Upload", join(RELEASE_0_1, "settings.toml"));

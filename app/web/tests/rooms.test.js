@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { PNG } from "pngjs";
+
 import { bankshot, openRoom, startRelay } from "./support/programs.js";
 import { SITE, Tab, player } from "./support/tab.js";
 import { until } from "./support/waiting.js";
@@ -74,7 +76,7 @@ test("a tab that is opened again is the same person, ban and all, and two open t
 test("chat that is typed as the line drops stays in its field, and a long outage keeps the seat", async (t) => {
   const tab = await Tab.open(t, player("Webb"));
   tab.expected = DEAD_RELAY;
-  const { relay, host, ready } = await openRoom(t, SITE, "--bots=1", "--duration=600");
+  const { relay, host, ready } = await openRoom(t, SITE, "--bots=3", "--duration=600");
   await tab.follow(ready.web_link);
   await tab.choose("Ready");
   await tab.report.line({ phase: "play" });
@@ -87,7 +89,9 @@ test("chat that is typed as the line drops stays in its field, and a long outage
 
   await sleep(45_000 - (performance.now() - cutAt));
   relay.mend();
-  await tab.see("Back on the room's server");
+  const killsApart = host.all({ event: "kill" }).length;
+  const isShared = (/** @type {Record<string, any>} */ { tick }) => tab.report.all({ event: "kill", tick })[0];
+  await until("one match again", () => host.all({ event: "kill" }).slice(killsApart).some(isShared));
   await tab.press("Enter");
   await host.line({ event: "chat", text });
   assert.deepEqual(people(host), ["Webb"]);
@@ -129,19 +133,22 @@ test("names and chat in other scripts are drawn as their own letters", async (t)
   const relay = await startRelay(t);
   await tab.visit("host", `relay=${relay.url}`);
   await tab.see("Ready");
-  // Boxes would all be alike. Each pair has letters of one width.
+  // As boxes, the two of each pair would be alike.
   const lines = ["Привет", "Прибет", "你好世界", "再见朋友", "😀🎉", "👍🚀", "مرحبا بالعالم"];
   const pictures = new Set();
   for (const text of lines) {
     await tab.choose("Say something");
-    await tab.page.mouse.click((await tab.see("Say something")).x + 470, (await tab.see("Say something")).y);
+    // The keyboard sign, at the field's right end.
+    await tab.pressAt({ x: 572, y: (await tab.see("Say something")).y });
     await tab.page.waitForSelector("#typed", { visible: true });
     await tab.page.keyboard.sendCharacter(text);
     await tab.press("Enter");
     await tab.see(text);
     const { left, top, right, bottom } = await until(text, async () => (await tab.labels()).find((it) => it.text === text));
     const clip = { x: left, y: top, width: right - left, height: bottom - top };
-    pictures.add(await tab.page.screenshot({ clip, encoding: "base64" }));
+    const { data } = PNG.sync.read(Buffer.from(await tab.page.screenshot({ clip })));
+    // Only the letters count, and not what is behind them.
+    pictures.add(data.map((value) => Number(value > 150)).join(""));
     await sleep(1100);
   }
   assert.equal(pictures.size, lines.length);

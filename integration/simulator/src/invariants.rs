@@ -114,23 +114,27 @@ impl Simulator {
             self.host_events(log).filter(|(_, it)| matches!(it, HostEvent::Parried(_))).count();
         let shown = log.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
         assert!(shown >= parries, "client {index} showed {shown} of {parries} parries");
-        let mut blasts: Vec<(ShotId, Vec2)> = Vec::new();
+        let mut blasts = Vec::new();
         for event in &log.events {
             match *event {
                 // A throw that was withdrawn leaves its number to the next.
                 Event::Fired { shooter, number, .. } => {
-                    blasts.retain(|(shot, _)| (shot.shooter, shot.number) != (shooter, number));
+                    blasts.retain(|(shot, ..): &(ShotId, _, _)| {
+                        (shot.shooter, shot.number) != (shooter, number)
+                    });
                 }
                 Event::Exploded { shot, weapon, at, .. } => {
-                    // A shot that was predicted to burst in the wrong place must still be seen to in the right one.
+                    // A shot that was predicted to burst in the wrong place, or to come from the wrong
+                    // weapon, must still be seen to go off as it really does.
                     let flies = self.frame().stage.content.weapons[weapon].kind.flies();
-                    let is_same =
-                        |earlier: &(ShotId, Vec2)| earlier.0 == shot && (!flies || earlier.1 == at);
+                    let is_same = |earlier: &(ShotId, _, Vec2)| {
+                        (earlier.0, earlier.1) == (shot, weapon) && (!flies || earlier.2 == at)
+                    };
                     assert!(
                         !blasts.iter().any(is_same),
                         "client {index} saw {shot:?} go off twice"
                     );
-                    blasts.push((shot, at));
+                    blasts.push((shot, weapon, at));
                 }
                 _ => {}
             }

@@ -101,6 +101,7 @@ impl Scenario {
             .edit(ContentKind::Tuning, "game", "countdown = 3", "countdown = 0.5")
             .edit(ContentKind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
             .edit(ContentKind::Tuning, "game", "results = 20", "results = 120")
+            .edit(ContentKind::Tuning, "game", "without_vote = 8", "without_vote = 120")
             .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
             .edit(ContentKind::Material, "brick", "returns = 20", "returns = 2")
             .edit(ContentKind::Tuning, "game", "pick = 8", "pick = 2")

@@ -17,6 +17,8 @@ const SHOW_AFTER_SECONDS: f32 = 0.7;
 /// Someone who is still clicking as the cards come up has not chosen one.
 pub(crate) const PICK_AFTER_SECONDS: f32 = 1.0;
 const LARGEST_ROW: glam::Vec2 = vec2(1040.0, 400.0);
+/// On an upright page, a player's cards are one below the other.
+const TALLEST_STACK: f32 = 540.0;
 /// A card that is lower than this has its picture beside its words.
 const UPRIGHT_HEIGHT: f32 = 230.0;
 
@@ -45,7 +47,8 @@ pub(crate) fn pick_cards(
         let gap = ui.theme.gap / if ui.is_compact() { 2.0 } else { 1.0 };
         let page = page_area(ui);
         let top = if ui.is_compact() { ui.line_height(40.0) } else { 64.0 };
-        let wanted = ui.line_height(LARGEST_ROW.y) * pickers.len() as f32 + top;
+        let tallest = if ui.is_upright() { TALLEST_STACK } else { LARGEST_ROW.y };
+        let wanted = tallest * pickers.len() as f32 + top;
         let width = if pickers.len() > 1 { page.width() } else { LARGEST_ROW.x };
         let mut area = Rect::centered(page.center(), vec2(width, wanted).min(page.size()));
         header(ui, view, area.take_top(top, gap));

@@ -19,8 +19,9 @@ const LEAST_ROW: f32 = 20.0;
 const ROOMY_ROW: f32 = 26.0;
 /// The width of each column of numbers.
 const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
-/// An upright page does without bank kills and accuracy.
+/// An upright page does without bank kills and accuracy, and beside rounds without deaths too.
 const UPRIGHT_FIGURES: [f32; 5] = [70.0, 64.0, 0.0, 84.0, 0.0];
+const DEATHS_COLUMN: usize = 3;
 const ROUNDS_WIDTH: f32 = 72.0;
 const LEFT_OPACITY: f32 = 0.45;
 const NOTE_WIDTH: f32 = 150.0;
@@ -224,8 +225,11 @@ impl ScoreCells {
         let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
         let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
         let note = if width >= ROOMY_WIDTH { Some(row.cut_right(NOTE_WIDTH)) } else { None };
-        let (widths, share) =
-            if ui.is_upright() { (UPRIGHT_FIGURES, 0.6) } else { (FIGURES, 0.74) };
+        let (mut widths, share) =
+            if ui.is_upright() { (UPRIGHT_FIGURES, 0.62) } else { (FIGURES, 0.74) };
+        if ui.is_upright() && has_rounds {
+            widths[DEATHS_COLUMN] = 0.0;
+        }
         let wanted: f32 = widths.iter().sum::<f32>() + if has_rounds { ROUNDS_WIDTH } else { 0.0 };
         let mut figures = row.cut_right(wanted.min(row.width() * share));
         let squeeze = figures.width() / wanted;

@@ -43,6 +43,7 @@ impl Screen for DoctorScreen {
             let theme = ui.theme;
             let (mut area, is_done) = sheet(ui, &tr!("doctor-title"), WIDTH);
             let mut footer = area.take_bottom(theme.button, theme.gap);
+            let own_lines = ui.is_upright().then(|| area.take_bottom(theme.button, theme.gap));
 
             let (name, text) = (tr!("doctor-copy"), self.diagnostics.text());
             let copy = Button::new(&name).primary(true).shortcut('C');
@@ -50,6 +51,7 @@ impl Screen for DoctorScreen {
             let name = tr!("doctor-again");
             let again = Button::new(&name).enabled(self.diagnostics.is_done());
             let is_again = ui.button(footer.take_right(BUTTON_WIDTH, theme.gap), again);
+            let mut footer = own_lines.unwrap_or(footer);
             let first_line = footer.cut_top(footer.height() / 2.0);
             ui.fitted(&self.diagnostics.heading(), first_line, theme.small);
             ui.fitted(&tr!("doctor-private"), footer, theme.small);

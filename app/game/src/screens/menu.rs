@@ -193,7 +193,8 @@ fn upright_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     let mut area = page_area(ui);
     let top = area.cut_top(124.0);
     title(ui, top.min + vec2(8.0, 14.0), 0.64);
-    let own = area.take_bottom(3.0 * ui.theme.button + 178.0, ui.theme.gap);
+    let own =
+        area.take_bottom((3.0 * ui.theme.button + 178.0).max(0.52 * area.height()), ui.theme.gap);
     (area, own, None)
 }
 

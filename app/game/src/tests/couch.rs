@@ -63,7 +63,7 @@ fn until_both(a: &mut TestGame, b: &mut TestGame, phase: Phase) {
 #[test]
 fn two_local_players_and_a_remote_one_finish_a_match() {
     let args = MatchArgs { bots: Some(0), duration: Some(5), ..MatchArgs::default() };
-    let (mut remote, ticket) = TestGame::host(args);
+    let (mut remote, ticket) = TestGame::host_with("name = 'Remote'", args);
     let mut couch = TestGame::join(ticket);
     until_both(&mut couch, &mut remote, Phase::Lobby);
     couch.plug(PAD);

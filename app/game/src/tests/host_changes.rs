@@ -1,8 +1,13 @@
+use bankshot_client::Disconnect;
 use bankshot_host::DedicatedConfig;
 use bankshot_input::{PadButton, PadId};
+use bankshot_setup::MatchArgs;
 use miniquad::KeyCode;
 
-use super::friends::{ADA, BO, CLEO, DOT, Friends, retune};
+use super::{
+    friends::{ADA, BO, CLEO, DOT, Friends, retune},
+    test_game::TestGame,
+};
 
 #[test]
 fn a_takeover_is_one_toast_and_keeps_the_chat_the_couch_and_the_invite() {
@@ -63,4 +68,23 @@ fn a_couch_that_the_room_has_forgotten_comes_back_whole() {
     friends.put_back(CLEO, frozen);
     friends
         .until(ADA, "both of them", |ada| ada.view().room.present().any(|it| it.name == "Cleo 2"));
+}
+
+#[test]
+fn a_room_that_was_lost_is_offered_again() {
+    let (mut host, ticket) = TestGame::host(MatchArgs::default());
+    let mut guest = TestGame::join(ticket);
+    let mut until_both = |guest: &mut TestGame, words: &str| {
+        guest.until(words, |guest| {
+            host.frame();
+            guest.sees(words)
+        });
+    };
+    until_both(&mut guest, "Ready");
+    let gave_up = Disconnect::GaveUp(Disconnect::HostSilent.into());
+    guest.runner.app.room_mut().session.client_mut().abandon(gave_up);
+    until_both(&mut guest, "Rejoin");
+    assert!(guest.reads("a minute of trying"));
+    guest.click("Rejoin");
+    until_both(&mut guest, "Ready");
 }

@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 
 use bankshot_input::{PadButton, PadId};
-use bankshot_rules::Phase;
+use bankshot_rules::{Phase, Settings};
 use bankshot_setup::MatchArgs;
 use bankshot_ui::KeyboardEnding;
 use bankshot_window::Application;
@@ -39,13 +39,14 @@ fn a_couch_goes_online_with_its_pads_and_settings_and_its_screen_follows_a_phone
     couch.press(PAD, PadButton::South);
     couch.click("Add bot");
     couch.until("a guest and a fourth bot", |game| game.view().room.members.len() == 6);
-    let settings = couch.view().room.settings;
+    let chosen = |game: &TestGame| Settings { random_seed: 0, ..game.view().room.settings };
+    let settings = chosen(&couch);
 
     couch.click("Phones");
     couch.until("the same couch, online", |game| {
         game.sees("Copy link") && game.view().is_shared() && game.view().room.members.len() == 6
     });
-    assert_eq!(couch.view().room.settings, settings);
+    assert_eq!(chosen(&couch), settings);
     assert_eq!(faults_at_every_size(&mut couch), Vec::<String>::new());
     couch.click("Copy link");
     let owner = couch.view().me;

@@ -416,6 +416,10 @@ impl Game {
         self.screen()
     }
 
+    pub(super) fn room_mut(&mut self) -> &mut RoomScreen {
+        self.screen_mut().expect("to be in a room")
+    }
+
     pub(super) fn chosen(&self) -> &Preferences {
         self.state.settings.chosen()
     }

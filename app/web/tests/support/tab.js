@@ -97,6 +97,8 @@ export class Tab {
     page.on("console", (message) => {
       const [type, text] = [message.type(), message.text()];
       if (process.env.VERBOSE) console.log(type, text);
+      // The picture that `open` visits has no icon.
+      if (message.location().url?.endsWith("/favicon.ico")) return;
       // Drawing in software is slow, and says so.
       if (type === "error" || (type === "warn" && !text.includes("GPU stall"))) this.problems.push(text);
       if (type === "info") this.notes.push(text);

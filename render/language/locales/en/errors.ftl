@@ -60,6 +60,7 @@ error-twice = you joined this room again from another connection
 error-host-closed = the host closed the room
 error-cannot-look = cannot look for rooms: { $cause }
 error-unreadable = cannot read { $path }: { $cause }. The file is left as it is, and changes are not saved
+    .browser = cannot read { $path }, which this browser keeps: { $cause }. Changes are not saved until you clear the data of this site
 error-unwritable = cannot save { $path }: { $cause }
 error-not-file = it is not a file
 error-too-large = it is over the limit of { $size }

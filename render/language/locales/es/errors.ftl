@@ -58,6 +58,7 @@ error-twice = has vuelto a entrar en esta sala desde otra conexión
 error-host-closed = el anfitrión cerró la sala
 error-cannot-look = no se pueden buscar salas: { $cause }
 error-unreadable = no se puede leer { $path }: { $cause }. El archivo queda como está, y los cambios no se guardan
+    .browser = no se puede leer { $path }, que guarda este navegador: { $cause }. Los cambios no se guardarán hasta que borres los datos de este sitio
 error-unwritable = no se puede guardar { $path }: { $cause }
 error-not-file = no es un archivo
 error-too-large = supera el límite de { $size }

@@ -114,6 +114,10 @@ fn draw_absence(
     } else {
         // This lasts for the rest of the match, so it keeps to the edge and has no title.
         let why = if orb.is_some() { tr!("hud-out-watching") } else { tr!("hud-watching") };
+        // A screen that phones play on shows them all, whoever is said to be watched.
+        if view.phone_orbs().next().is_some() {
+            return None;
+        }
         let watched = view.watching?;
         let words = [(why, Color::TEXT), named(watched), (tr!("hud-watch-next"), Color::MUTED)];
         let place = layout.viewport.at(0.5, 1.0) - Vec2::Y * 26.0 * layout.scale;

@@ -17,9 +17,10 @@ use crate::model::MapDocument;
 
 const GAP: f32 = 6.0;
 const PANEL_WIDTH: f32 = 306.0;
+const DOWNLOAD_WIDTH: f32 = 108.0;
 const STATUS_HEIGHT: f32 = 44.0;
 /// An upright page has the map's name, the tools, the map and the panel one below the other.
-const UPRIGHT_TITLE_HEIGHT: f32 = 36.0;
+const UPRIGHT_TITLE_HEIGHT: f32 = 46.0;
 const UPRIGHT_TOOLBOX_HEIGHT: f32 = 120.0;
 const ZOOM_STEP: f32 = 1.5;
 
@@ -134,16 +135,10 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
 /// Also returns whether the player wants to leave.
 fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<EditorExit>, bool) {
     let theme = ui.theme;
-    let count = 4 + usize::from(session.can_download());
-    let title_line = ui.is_upright().then(|| area.cut_bottom(UPRIGHT_TITLE_HEIGHT));
-    let width = button_width(ui).min((area.width() + GAP) / (count + 1) as f32 - GAP);
+    let title_line = ui.is_upright().then(|| area.take_bottom(UPRIGHT_TITLE_HEIGHT - GAP, GAP));
+    let width = button_width(ui).min((area.width() + GAP) / 5.0 - GAP);
     let wants_out = ui.button(area.cut_left(width), Button::new(&tr!("back")));
-    let mut right = columns(area.cut_right(count as f32 * (width + GAP) - GAP), count, GAP);
-    if session.can_download()
-        && right.next().is_some_and(|place| ui.button(place, Button::new(&tr!("download"))))
-    {
-        session.download();
-    }
+    let mut right = columns(area.cut_right(4.0 * (width + GAP) - GAP), 4, GAP);
     let mut press = |ui: &mut Ui<'_>, button: Button<'_>, shortcut| {
         let is_pressed = right.next().is_some_and(|place| ui.button(place, button));
         is_pressed || ui.take(&UiSignal::Shortcut(shortcut))
@@ -162,6 +157,12 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), EditorShortcut::Play);
 
     let mut area = title_line.unwrap_or(area.inset(GAP, 0.0));
+    if session.can_download() {
+        let place = area.take_right(DOWNLOAD_WIDTH, GAP);
+        if ui.button(place, Button::new(&tr!("download"))) {
+            session.download();
+        }
+    }
     flaw_counter(ui, area.cut_right(1.4 * button_width(ui)), session);
     area.cut_left(GAP);
     let name = ui.fitted(&session.editor.layout().name, area, theme.heading);
