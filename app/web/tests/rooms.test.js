@@ -87,7 +87,7 @@ test("chat that is typed as the line drops stays in its field, and a long outage
   await tab.page.keyboard.type(text, { delay: 250 });
   assert.doesNotMatch(await tab.words(), /Leave|Practice/);
 
-  await sleep(45_000 - (performance.now() - cutAt));
+  await sleep(40_000 - (performance.now() - cutAt));
   relay.mend();
   const killsApart = host.all({ event: "kill" }).length;
   const isShared = (/** @type {Record<string, any>} */ { tick }) => tab.report.all({ event: "kill", tick })[0];

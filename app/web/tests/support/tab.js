@@ -57,7 +57,7 @@ export class Tab {
     const downloads = await mkdtemp(join(tmpdir(), "bankshot-downloads-"));
     const downloadBehavior = /** @type {const} */ ({ policy: "allow", downloadPath: downloads });
     const context = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior });
-    const tab = await new Tab(await context.newPage(), viewport, downloads).watch(test);
+    const tab = await new Tab(await context.newPage({ type: "window" }), viewport, downloads).watch(test);
     test.after(async () => {
       await context.close();
       await rm(downloads, { recursive: true });
