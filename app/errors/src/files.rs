@@ -39,6 +39,7 @@ impl Translate for PackError {
     fn translate(&self) -> String {
         let text = |path: &Path| path.display().to_string();
         match self {
+            Self::NotAZip => tr!("error-pack-not-zip"),
             Self::BadZip(cause) => tr!("error-pack-zip", cause = cause),
             Self::Empty => tr!("error-pack-empty"),
             Self::Misplaced(path) => tr!("error-pack-misplaced", path = text(path)),

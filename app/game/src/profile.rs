@@ -11,6 +11,8 @@ use crate::GameState;
 
 /// The height of the name field, and of the appearance stepper.
 const ROW: f32 = 38.0;
+/// With less, the orb would be a dot.
+const LEAST_PREVIEW_HEIGHT: f32 = 30.0;
 
 pub(crate) fn made_up_name() -> String {
     const FIRST: [&str; 12] = [
@@ -36,10 +38,12 @@ pub(crate) fn edit_profile(
     let name_row = area.take_bottom(height, ui.theme.gap / 2.0);
     let appearance_row = area.take_bottom(height, ui.theme.gap / 2.0);
 
-    ui.fill(area, ui.theme.well);
-    let idle = Vec2::from_angle(0.6 * ui.idle_seconds().sin() - 0.3);
-    let facing = ui.pointer().map_or(idle, |pointer| pointer - area.center());
-    ui.orb(content, look, area.center(), area.size().min_element() * 0.2, facing);
+    if area.height() >= LEAST_PREVIEW_HEIGHT {
+        ui.fill(area, ui.theme.well);
+        let idle = Vec2::from_angle(0.6 * ui.idle_seconds().sin() - 0.3);
+        let facing = ui.pointer().map_or(idle, |pointer| pointer - area.center());
+        ui.orb(content, look, area.center(), area.size().min_element() * 0.2, facing);
+    }
 
     let worn = state.settings.look(content).appearance;
     let shown = tr_content!(content.appearances[worn], name);

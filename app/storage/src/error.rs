@@ -42,7 +42,9 @@ impl StoreError {
 /// Why a pack cannot be brought in. Nothing of it is then kept.
 #[derive(Debug, thiserror::Error)]
 pub enum PackError {
-    #[error("it is not a zip that can be read: {0}")]
+    #[error("it is not a zip, or is cut short")]
+    NotAZip,
+    #[error("a file in the zip cannot be read: {0}")]
     BadZip(String),
     #[error("it has no .toml file in a folder such as maps/ or weapons/")]
     Empty,

@@ -64,7 +64,7 @@ pub struct IncomingPack {
 impl IncomingPack {
     pub fn from_zip(bytes: &[u8]) -> Result<Self, PackError> {
         let bad = |error: zip::result::ZipError| PackError::BadZip(error.to_string());
-        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(bad)?;
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| PackError::NotAZip)?;
         let mut pack = Self::default();
         for index in 0..zip.len() {
             let entry = zip.by_index(index).map_err(bad)?;
@@ -104,8 +104,9 @@ impl IncomingPack {
         if self.texts.is_empty() {
             return Err(PackError::Empty);
         }
-        let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '-' };
-        let name: String = name.chars().take(MAX_NAME_CHARS).map(plain).collect();
+        let name: String = name.to_lowercase().chars().take(MAX_NAME_CHARS).collect();
+        let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name = Vec::from_iter(words).join("-");
         let name = if name.is_empty() { "pack" } else { &name };
         let taken = files::list_folders(packs);
         let mut folder = packs.join(name);
@@ -158,7 +159,7 @@ mod tests {
         ]);
         for name in ["my-pack", "my-pack-2"] {
             let folder =
-                IncomingPack::from_zip(&zip).unwrap().save(packs.path(), "my/pack").unwrap();
+                IncomingPack::from_zip(&zip).unwrap().save(packs.path(), "../My (Pack)").unwrap();
             assert_eq!(folder, packs.path().join(name));
             assert_eq!(fs::read_to_string(folder.join("maps/yard.toml")).unwrap(), "name = 'Yard'");
             let stored = StoredPack::all(packs.path()).pop().unwrap();

@@ -11,6 +11,8 @@ let typed;
 /** @type {boolean | undefined} */
 let isSubmitted;
 let isComposing = false;
+/** What the field held when the bar came up. */
+let original = "";
 
 /**
  * Called in each frame for as long as it is wanted.
@@ -21,6 +23,7 @@ export function showTyping(hint, text) {
   // A word that is being composed belongs to the keyboard.
   if (input.value !== text && !isComposing) input.value = text;
   if (!form.hidden && input.placeholder === hint) return;
+  original = text;
   input.placeholder = input.ariaLabel = hint;
   form.hidden = false;
   input.focus();
@@ -53,13 +56,18 @@ function dismiss() {
   if (!form.hidden) isSubmitted ??= false;
 }
 
+function cancel() {
+  typed = original;
+  dismiss();
+}
+
 element("done").textContent = words.done;
-element("dismiss").ariaLabel = words.close;
-element("dismiss").addEventListener("click", dismiss);
+element("dismiss").ariaLabel = words.cancel;
+element("dismiss").addEventListener("click", cancel);
 input.addEventListener("input", () => (typed = input.value));
 input.addEventListener("compositionstart", () => (isComposing = true));
 input.addEventListener("compositionend", () => (isComposing = false));
-input.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
+input.addEventListener("keydown", (event) => event.key === "Escape" && cancel());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   isSubmitted = true;

@@ -140,6 +140,12 @@ test("every page of the menu can be read upright", async (t) => {
   const tab = await Tab.open(t, { "settings.toml": 'quality = "low"' }, UPRIGHT);
   await tab.visit();
   await look(tab, "upright-menu");
+  for (const [name, button] of [["Bea", "#done"], ["Oops", "#dismiss"]]) {
+    await tab.choose(/^(Your name|Bea)$/);
+    await tab.page.keyboard.type(name);
+    await tab.page.tap(button);
+    await tab.see("Bea");
+  }
   for (const page of ["Host", "Join", "Settings", "Appearance", "Packs", "Replays", "Map editor"]) {
     await tab.choose(page);
     await look(tab, `upright-menu-${page.toLowerCase().replace(" ", "-")}`);

@@ -25,7 +25,7 @@ use figures::*;
 pub use figures::{
     OrbColors, OrbLook, emote_text, map_name, member_color, object_caption, team_color, team_name,
 };
-pub use hud::describe_stats;
+pub use hud::{describe_stats, thumbs_top};
 use local_space::LocalSpace;
 pub use map_plan::draw_map_plan;
 

@@ -23,7 +23,7 @@ use crate::{
     camera::Camera,
     effects::ActiveEffects,
     figures::{OrbFigure, draw_floor, draw_floor_pieces, draw_walls},
-    hud::{Hud, HudLayout},
+    hud::{Hud, HudLayout, thumbs_top},
 };
 
 /// Idle motion repeats after this many seconds, so its clock stays exact however long a room runs.
@@ -251,9 +251,13 @@ impl Scene {
     fn layout(&self, canvas: &Canvas, view: &View) -> HudLayout {
         let chips = if view.stage.mode().teams { 3 } else { view.scoreboard.scores.len() };
         let arena = Camera::shown_size(&framed(view));
-        let height = canvas.size().y.min(self.bottom.unwrap_or(f32::MAX));
+        let thumbs = thumbs_top(canvas.size());
+        let height = canvas.size().y.min(self.bottom.or(thumbs).unwrap_or(f32::MAX));
         let window = canvas.size().with_y(height.max(1.0));
-        let layout = HudLayout::new(window, arena, chips, self.options.interface_scale);
+        let layout = match thumbs {
+            Some(_) => HudLayout::upright(window),
+            None => HudLayout::new(window, arena, chips, self.options.interface_scale),
+        };
         if view.is_shared() { layout.shared() } else { layout }
     }
 }

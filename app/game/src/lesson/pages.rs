@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Color, Rect, Shape};
-use bankshot_scene::Scene;
+use bankshot_scene::{Scene, thumbs_top};
 use bankshot_ui::{Button, Prompt, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog, halves};
 use glam::{Vec2, vec2};
@@ -144,7 +144,9 @@ impl Lesson {
 fn card_area(ui: &Ui<'_>) -> Rect {
     let page = ui.page_area();
     let size = if ui.is_upright() { vec2(page.width() - 12.0, CARD.y + 18.0) } else { CARD };
-    Rect::centered(page.at(0.5, 1.0) - Vec2::Y * (size.y / 2.0 + 6.0), size)
+    let window = ui.to_pixels(ui.window()).size();
+    let bottom = thumbs_top(window).map_or(page.max.y, |top| ui.window().min.y + top / ui.scale());
+    Rect::centered(vec2(page.center().x, bottom - size.y / 2.0 - 6.0), size)
 }
 
 /// Marks a circle of the arena.

@@ -262,7 +262,10 @@ impl RoomScreen {
             }
             _ => return None,
         };
-        let kind = if self.is_controller() { self.kind } else { RoomKind::Match };
+        let kind = match self.kind {
+            RoomKind::Controller(_) => self.kind,
+            _ => RoomKind::Match,
+        };
         Some(Box::new(Retry { invite, kind, was_in_room }))
     }
 

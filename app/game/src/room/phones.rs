@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_discovery::HostingOptions;
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::Visibility;
-use bankshot_rules::RoomRequest;
+use bankshot_rules::{PlayerId, RoomRequest};
 use bankshot_session::SessionPlan;
 
 use super::RoomScreen;
@@ -23,13 +23,28 @@ impl RoomScreen {
         self.earlier_couch = Some(view);
     }
 
+    /// Whether this device shows no arena. While its big screen is away, it does.
     pub(super) fn is_controller(&self) -> bool {
-        matches!(self.kind, RoomKind::Controller(_))
+        self.view.as_ref().is_some_and(|view| self.big_screen(view).is_some())
+    }
+
+    /// The player whose screen this controller watches, while they are in the room.
+    fn big_screen(&self, view: &View) -> Option<PlayerId> {
+        let RoomKind::Controller(owner) = self.kind else { return None };
+        let is_here = view.room.member(owner).is_some_and(|it| it.bot.is_none() && !it.is_away());
+        (is_here && owner != view.me).then_some(owner)
     }
 
     pub(super) fn follow_phones(&mut self, view: &View) {
         if let Some(earlier) = self.earlier_couch.take() {
             self.local_players.seat_again(&earlier, view);
+        }
+        // A phone that has kept the room going while its screen was away gives the lead back.
+        if let Some(owner) = self.big_screen(view)
+            && !self.is_controller()
+            && view.is_leader()
+        {
+            self.requests.push_back(RoomRequest::PassControls(owner));
         }
         // It asks until the room shows that it has heard, which also covers a seat that was taken anew.
         if let RoomKind::Controller(owner) = self.kind

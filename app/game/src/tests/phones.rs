@@ -66,6 +66,10 @@ fn a_couch_goes_online_with_its_pads_and_settings_and_its_screen_follows_a_phone
     });
     assert_eq!(couch.view().screen_orbs().count(), 3);
     assert!(couch.view().screen_orbs().any(|orb| orb.player == phone.view().me));
+
+    drop(couch);
+    phone.until("an arena of its own", |phone| !phone.sees("Watch the big screen"));
+    assert_eq!(phone.phase(), Some(Phase::Play));
 }
 
 #[test]

@@ -163,3 +163,4 @@ editor-in-walls-way = { $piece } in the way of a wall
 editor-one-team = The other team has no spawn
 editor-play-key = F5
     .browser = F9
+editor-not-map = the editor cannot open { $file } as a map: { $cause }

@@ -163,3 +163,4 @@ editor-in-walls-way = { $piece } en el camino de un muro
 editor-one-team = El otro equipo no tiene dónde aparecer
 editor-play-key = F5
     .browser = F9
+editor-not-map = el editor no puede abrir { $file } como mapa: { $cause }

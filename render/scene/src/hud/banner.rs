@@ -24,11 +24,21 @@ pub(super) fn draw_banner(
     detail: ColoredWords,
 ) -> Rect {
     let scale = layout.scale;
-    let widest = 0.8 * layout.viewport.width();
-    let style = |size: f32, words: ColoredWords| {
-        TextStyle::new(size * scale).ellipsis(widest / words.len().max(1) as f32)
+    let widest =
+        (0.8 * layout.viewport.width()).max(layout.viewport.width().min(600.0) - 44.0 * scale);
+    // One phrase may wrap. Several shrink together, and are cut only if that is not enough.
+    let mut fit = |words: ColoredWords, style: TextStyle| {
+        if words.len() == 1 {
+            return style.wrap(widest);
+        }
+        let style = style.shrunk(measure(canvas, words, style).x, widest);
+        let fits = measure(canvas, words, style).x <= widest;
+        if fits { style } else { style.ellipsis(widest / words.len() as f32) }
     };
-    let lines = [(title, style(22.0, title).bold()), (detail, style(15.0, detail))];
+    let lines = [
+        (title, fit(title, TextStyle::new(22.0 * scale).bold())),
+        (detail, fit(detail, TextStyle::new(15.0 * scale))),
+    ];
     let sizes = lines.map(|(words, style)| measure(canvas, words, style));
 
     let size = vec2(sizes[0].x.max(sizes[1].x), sizes[0].y + sizes[1].y);
@@ -37,7 +47,8 @@ pub(super) fn draw_banner(
     let plate = Shape::rect(bounds).rounded(10.0 * scale);
     canvas.draw(plate.fill(Color::BACKGROUND.alpha(0.7)).stroke(1.0, Color::MUTED.alpha(0.2)));
     for ((words, style), size) in lines.into_iter().zip(sizes) {
-        let mut anchor = area.cut_top(size.y).center() - Vec2::X * size.x / 2.0;
+        let first_line = area.cut_top(size.y).cut_top(style.size * TextStyle::LINE_HEIGHT);
+        let mut anchor = first_line.center() - Vec2::X * size.x / 2.0;
         for (word, color) in words {
             anchor.x = canvas.text(word, anchor, style.color(*color)).max.x + word_gap(style);
         }

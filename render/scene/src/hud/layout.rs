@@ -21,6 +21,12 @@ const THUMBS_HEIGHT: f32 = 220.0;
 const CHIP_GAP: f32 = 5.0;
 const LEAST_CHIP_WIDTH: f32 = 82.0;
 
+/// On a phone that is held upright, the logical pixel below which all is left to the thumbs.
+pub fn thumbs_top(window: Vec2) -> Option<f32> {
+    let is_upright = window.y > window.x && window.x < UPRIGHT_WIDTH;
+    is_upright.then(|| window.y - THUMBS_HEIGHT.min(window.y / 3.0))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HudLayout {
     /// The logical pixels in one of the HUD's units.
@@ -41,9 +47,6 @@ pub(crate) struct HudLayout {
 impl HudLayout {
     /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
     pub(crate) fn new(window: Vec2, arena_size: Vec2, players: usize, user_scale: f32) -> Self {
-        if window.y > window.x && window.x < UPRIGHT_WIDTH {
-            return Self::upright(window);
-        }
         let fitting = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
         let largest = (window / LEAST_SIZE).min_element();
         let scale = (fitting * user_scale).min(largest).max(LEAST_SCALE);
@@ -69,18 +72,17 @@ impl HudLayout {
         Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status, panels }
     }
 
-    /// Each band has two rows, and the bottom of the window is left to the thumbs.
-    fn upright(window: Vec2) -> Self {
+    /// For a window that has a [`thumbs_top`], above that. Each band has two rows.
+    pub(crate) fn upright(window: Vec2) -> Self {
         let scale = 0.8;
         let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(6.0, 4.0);
-        viewport.cut_bottom(THUMBS_HEIGHT.min(window.y / 3.0));
         let scores = viewport.cut_top(66.0 * scale);
         let mut feed = viewport.cut_top(TOP_BAND * scale).inset(0.0, 8.0 * scale);
         let clock = feed.cut_left(150.0 * scale);
         let mut status = viewport.cut_bottom(BOTTOM_BAND * scale).inset(0.0, 8.0 * scale);
         let objective = status.cut_left(0.62 * status.width());
         let mut vitals = viewport.cut_bottom(30.0 * scale);
-        let weapon = vitals.cut_left(0.62 * vitals.width());
+        let weapon = vitals.cut_left(0.68 * vitals.width());
         let panels = weapon;
         Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status, panels }
     }
@@ -171,7 +173,10 @@ mod tests {
             for ((arena, players), scale) in
                 rooms.into_iter().flat_map(|it| SCALES.map(|s| (it, s)))
             {
-                let layout = HudLayout::new(window, arena, players, scale);
+                let layout = match thumbs_top(window) {
+                    Some(top) => HudLayout::upright(window.with_y(top)),
+                    None => HudLayout::new(window, arena, players, scale),
+                };
                 let HudLayout { viewport, clock, feed, weapon, objective, vitals, status, .. } =
                     layout;
                 let mut parts = vec![viewport, clock, feed, weapon, objective, vitals, status];

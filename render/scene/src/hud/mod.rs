@@ -18,9 +18,9 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{CouchSlot, Kill, PerSlot, Phase, PlayerId};
 use glam::Vec2;
 
-pub use self::shade::describe_stats;
 use self::{kill_feed::KillFeed, run::RunHud, scores::ScoreChips};
 pub(crate) use self::{layout::HudLayout, vitals::LOW_HEALTH};
+pub use self::{layout::thumbs_top, shade::describe_stats};
 use crate::{effects::EffectTimer, players};
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use bankshot_content::{
     Content, ContentKind, MAX_FILE_BYTES, Map, SourceFile, Sources, decode_text, resolve_links,
 };
@@ -14,7 +14,7 @@ use bankshot_storage::toml_file;
 use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
 use bankshot_widgets::{columns, error_paragraph, sheet, tiles};
 
-use super::{drafts::MapDraft, map_file};
+use super::{drafts::MapDraft, labels, map_file};
 use crate::model::MapDocument;
 
 const WIDTH: f32 = 1100.0;
@@ -82,8 +82,8 @@ impl MapGallery {
     pub(super) fn take_upload(&self, setup: &AppSetup) -> Option<Result<MapSource>> {
         let UploadedFile { path, bytes } =
             setup.platform.page?.take_upload(UploadKind::Map)?.pop()?;
-        let store = || {
-            let text = decode_text(&bytes).with_context(|| path.display().to_string())?;
+        let store = || -> Result<_> {
+            let text = decode_text(&bytes)?;
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             let own = setup.free_map_path(&name, &self.content)?;
             let file = map_file::source(Some(own.file_name().unwrap_or_default().as_ref()), &text)?;
@@ -91,7 +91,10 @@ impl MapGallery {
             toml_file::save(&own, &text)?;
             Ok(MapSource::File(own))
         };
-        Some(store())
+        let file = path.display().to_string();
+        Some(store().map_err(|error| {
+            anyhow!(tr!("editor-not-map", file = file, cause = labels::error(&error)))
+        }))
     }
 
     /// Returns the map to open, and whether the player wants to go back.
