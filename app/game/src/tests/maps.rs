@@ -13,9 +13,11 @@ fn a_pad_chooses_among_a_hundred_pictures_of_maps() {
     let (mut game, pad) = (TestGame::launch(), PadId(0));
     let map = "size = [20, 12]\nseats = 8\nspawns = [{ at = [-8, 0] }, { at = [8, 0] }]";
     for number in 10..90 {
-        let path = game.home.path().join(format!("packs/many/maps/yard-{number}.toml"));
+        let path = game.home.path().join(format!("many/maps/yard-{number}.toml"));
         files::save(&path, format!("name = 'Yard {number}'\n{map}").as_bytes()).unwrap();
     }
+    // All at once, or the game may reload a part of them in the middle of the test.
+    files::rename(&game.home.path().join("many"), &game.home.path().join("packs/many")).unwrap();
     game.plug(pad);
     game.choose(pad, "Practice");
     game.until_phase(Phase::Lobby);

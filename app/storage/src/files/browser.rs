@@ -12,7 +12,7 @@ use bankshot_content::{ContentKind, MAX_FILE_BYTES, Problem, SourceFile, TextErr
 use bankshot_link::Identity;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{ListedFile, MAX_LISTED};
+use super::listing::{ListedFile, MAX_LISTED};
 use crate::UserFolders;
 
 // `app/web/site/storage.js` describes each function.

@@ -12,7 +12,7 @@ use bankshot_content::{
 };
 use bankshot_link::{Identity, IdentityError};
 
-use super::{ListedFile, MAX_LISTED};
+use super::listing::{ListedFile, MAX_LISTED};
 use crate::WriteError;
 
 /// More than a file system keeps beside a file's name, so that a full disk shows.

@@ -3,24 +3,11 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
 mod backend;
+mod listing;
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
-pub use self::backend::*;
-
-/// The most that is listed of one folder.
-const MAX_LISTED: usize = 100_000;
-
-#[derive(Clone, Debug)]
-pub struct ListedFile {
-    pub path: PathBuf,
-    pub bytes: u64,
-    /// Since 1970, or zero if that is not known.
-    pub modified: Duration,
-}
+pub use self::{backend::*, listing::ListedFile};
 
 /// An id and a path in `folder` for a new content file called `name`. Neither is in use.
 pub fn free_file(
