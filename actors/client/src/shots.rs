@@ -191,8 +191,10 @@ impl PredictedShots {
         context: &mut ShotContext<'_>,
     ) -> Option<ShotPath> {
         let tracked = self.tracked.iter_mut().rfind(|it| it.shot.id() == id)?;
-        let (path, (bounces, is_stuck)) = (tracked.path_before(tick), tracked.state_at(tick));
-        if tracked.shot.flight.behaviors().pierces && !is_stuck {
+        let path = tracked.path_before(tick);
+        // A mine that pierces an orb may stick later in that same tick, and is then still there.
+        if tracked.shot.flight.behaviors().pierces && !tracked.was_stuck_before(tick) {
+            let bounces = tracked.bounces_by(tick);
             tracked.shot.pierced.add(victim, bounces);
         } else {
             self.stop(id, tick, context);

@@ -104,11 +104,14 @@ impl TrackedShot {
         self.track.legs_over(self.age(tick as f64)) == self.track.legs.len()
     }
 
-    /// The bounces that it had made by the end of `tick`, and whether it was a mine on a wall.
-    pub(crate) fn state_at(&self, tick: Tick) -> (u8, bool) {
-        self.track
-            .leg_at(self.age(tick as f64))
-            .map_or((0, false), |leg| (leg.bounces, leg.is_stuck))
+    /// The bounces that it had made by the end of `tick`.
+    pub(crate) fn bounces_by(&self, tick: Tick) -> u8 {
+        self.track.leg_at(self.age(tick as f64)).map_or(0, |leg| leg.bounces)
+    }
+
+    /// Whether it was a mine on a wall as `tick` began.
+    pub(crate) fn was_stuck_before(&self, tick: Tick) -> bool {
+        self.track.leg_at(self.age(tick as f64 - 1.0)).is_some_and(|leg| leg.is_stuck)
     }
 
     /// Gives the events of the legs that are over by `time`.

@@ -32,9 +32,10 @@ impl Shot {
         self.has_struck = has_struck;
     }
 
-    /// Whether a hit in `tick` leaves it in the air.
+    /// Whether a hit in `tick` leaves it in the air. A mine that sticks later in that tick was no mine yet.
     pub(crate) fn pierces_in(&self, tick: Tick, content: &Content) -> bool {
-        let is_stuck = self.track.leg_at(self.age(tick as f64)).is_some_and(|leg| leg.is_stuck);
+        let is_stuck =
+            self.track.leg_at(self.age(tick as f64 - 1.0)).is_some_and(|leg| leg.is_stuck);
         content.weapon_with(self.track.weapon, self.track.cards).behaviors.pierces && !is_stuck
     }
 

@@ -31,7 +31,7 @@ fn seeds_that_have_found_a_fault_stay_sound() {
     // confirmed; a vote that restarted a run; a bomb that went off before it was thrown; a lobby that was
     // taken for the room; an election that waited for ever; a host that died as someone came in, or before
     // it had passed their key on; a burst that was drawn in the wrong place; a branch that outlived its flight.
-    for seed in [36, 602, 702, 1144, 1181, 1371, 1596, 3157, 3249, 3304, 3795] {
+    for seed in [36, 602, 702, 1144, 1181, 1371, 1596, 3157, 3249, 3304, 3795, 4797, 13423] {
         assert_eq!(soak(seed..seed + 1).failures, []);
     }
 }
