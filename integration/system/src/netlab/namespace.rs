@@ -84,8 +84,10 @@ impl NetworkNamespace {
 
     /// A switch, on which this namespace has the address `ip`.
     pub(super) fn add_switch(&self, ip: &str) {
+        // Left to itself a bridge takes its ports' lowest MAC address, so plugging in a machine
+        // could cut off those that remember the old one.
         self.run(&format!(
-            "ip link add name switch type bridge mcast_snooping 0
+            "ip link add name switch address 02:00:00:00:00:01 type bridge mcast_snooping 0
              ip address add {ip}/24 dev switch
              ip link set switch up"
         ));
@@ -121,4 +123,21 @@ fn hold(unshare: &mut Command) -> io::Result<TetheredProcess> {
     }
     holder.0.stderr.as_mut().unwrap().read_to_string(&mut said)?;
     Err(io::Error::other(said))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_switch_keeps_its_mac_address_whatever_is_plugged_in() {
+        let router = NetworkNamespace::outermost();
+        router.add_switch("192.168.0.1");
+        let mac_address = || router.run("ip -oneline link show switch | grep -o 'ether [^ ]*'");
+        let before = mac_address();
+        let machine = router.sibling();
+        router.plug_in(&machine, 1, "192.168.0.11");
+        router.run("ip link set port1 address 00:00:00:00:00:01");
+        assert_eq!(mac_address(), before);
+    }
 }
