@@ -72,12 +72,14 @@ impl<T> fmt::Debug for Id<T> {
 #[derive(Clone, Debug)]
 pub struct CatalogEntry<T> {
     pub file: SourceFile,
+    /// Who made it, if its file says. It is one line of visible text.
+    pub author: Option<String>,
     pub(crate) def: T,
 }
 
 impl<T> CatalogEntry<T> {
     pub fn new(file: SourceFile, def: T) -> Self {
-        Self { file, def }
+        Self { file, author: None, def }
     }
 
     /// The id that files and flags use.

@@ -6,7 +6,7 @@ use crate::{
     Appearance, AudioMix, BotSkill, Card, Catalog, CatalogEntry, ContentKind, Definition,
     DroneKind, Effects, FloorKind, Id, Kit, MAX_CARD_KINDS, MAX_OBJECT_KINDS, Map, Material, Mode,
     MusicPiece, ObjectKind, OrbBody, Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning,
-    Weapon, fields::read,
+    Weapon, fields::read_entry,
 };
 
 const MAX_PROBLEMS: usize = 2000;
@@ -154,17 +154,17 @@ impl ContentParser<'_> {
     }
 
     fn entry<T: Definition>(&mut self, file: &SourceFile) -> CatalogEntry<T> {
-        let (def, problems) = read(file, self.sources);
+        let (entry, problems) = read_entry(file, self.sources);
         // Each broken file is still named, so that it can be left out.
         let room = MAX_PROBLEMS.saturating_sub(self.problems.len()).max(1);
         self.problems.extend(problems.into_iter().take(room));
-        CatalogEntry { file: file.clone(), def }
+        entry
     }
 
     fn missing<T: Definition>(&mut self, id: &str) -> CatalogEntry<T> {
         let file = SourceFile::new(T::KIND, id, "");
         let message = format!("the content has no {}", T::KIND.noun());
         self.problems.push(Problem::about(file.label(), message, "add one"));
-        CatalogEntry { def: read(&file, self.sources).0, file }
+        read_entry(&file, self.sources).0
     }
 }

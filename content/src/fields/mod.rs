@@ -21,7 +21,8 @@ pub(crate) use self::{
     value::FieldValue,
 };
 use crate::{
-    Color, ContentKind, Id, Problem, SourceFile, Sources, nearest, problem::suggest, ticks,
+    CatalogEntry, Color, ContentKind, Id, Problem, SourceFile, Sources, clean_text, nearest,
+    problem::suggest, ticks,
 };
 
 /// The newest `format` that this build reads.
@@ -38,9 +39,17 @@ pub(crate) trait Definition: Sized {
 }
 
 pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, Vec<Problem>) {
+    let (entry, problems) = read_entry(file, sources);
+    (entry.def, problems)
+}
+
+pub(crate) fn read_entry<T: Definition>(
+    file: &SourceFile,
+    sources: &Sources,
+) -> (CatalogEntry<T>, Vec<Problem>) {
     let (table, errors) = parse_leniently(&file.text);
     let context = FileContext { file, sources, problems: RefCell::default() };
-    let def = TableReader::read(&context, &table, 0..0, |fields| {
+    let entry = TableReader::read(&context, &table, 0..0, |fields| {
         fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
             FORMAT => Some(()),
             newer => value.reject(
@@ -48,11 +57,22 @@ pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, V
                 "update Bankshot",
             ),
         });
-        T::read(fields)
+        let def = T::read(fields);
+        let author = fields.optional("author", read_author);
+        CatalogEntry { file: file.clone(), author, def }
     });
     // Past a syntax error the parser only guesses, so what follows from its guesses is noise.
     let problems = if errors.is_empty() { context.problems.take() } else { syntax(file, &errors) };
-    (def, problems)
+    (entry, problems)
+}
+
+/// One that is blank is none.
+fn read_author(value: FieldValue<'_>) -> Option<String> {
+    if value.text()?.trim().is_empty() {
+        return None;
+    }
+    let author = clean_text(&value.line(MAX_TITLE_CHARS)?, MAX_TITLE_CHARS);
+    if author.is_empty() { None } else { Some(author) }
 }
 
 /// One table. Any key that is not asked for is reported as unknown.
@@ -308,6 +328,7 @@ impl FieldValue<'_> {
         }
         let (mut table, _) = parse_leniently(&file.text);
         table.remove("format");
+        table.remove("author");
         overwrite(&mut table, changes);
         Some((usual, TableReader::read(self.context, &table, self.span(), T::read)))
     }
