@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     Appearance, AudioMix, BotSkill, Card, Catalog, CatalogEntry, ContentKind, Definition,
-    DroneKind, Effects, FloorKind, Id, Kit, MAX_CARD_KINDS, MAX_OBJECT_KINDS, Map, Material, Mode,
-    MusicPiece, ObjectKind, OrbBody, Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning,
-    Weapon, fields::read_entry,
+    DroneKind, Effects, FloorKind, Id, Kit, MAX_CARD_KINDS, MAX_OBJECT_KINDS, MAX_TOTAL_BYTES, Map,
+    Material, Mode, MusicPiece, ObjectKind, OrbBody, Palette, PowerUp, Problem, Sound, SourceFile,
+    Sources, Tuning, Weapon, fields::read_entry, problem::drop_inherited,
 };
 
 const MAX_PROBLEMS: usize = 2000;
@@ -43,7 +43,8 @@ impl Content {
     /// Parses every file. A value that has a problem is replaced by a harmless one, so that later
     /// checks can still run; play the content only if the list is empty.
     pub fn parse(sources: Sources) -> (Self, Vec<Problem>) {
-        let mut parser = ContentParser { sources: &sources, problems: Vec::new() };
+        let mut parser =
+            ContentParser { sources: &sources, problems: Vec::new(), inherited_bytes: 0 };
         let content = Self {
             weapons: parser.catalog(),
             kits: parser.catalog(),
@@ -75,6 +76,7 @@ impl Content {
                 parser.problems.push(Problem::about(extra.label(), message, "remove some"));
             }
         }
+        drop_inherited(&mut parser.problems);
         (content, parser.problems)
     }
 
@@ -108,9 +110,12 @@ impl Content {
                 [Weapon, Card, Drone, Kit, Map, Material, Floor, Mode, Object, PowerUp, Tuning];
             (file.kind, &file.id, rules.contains(&file.kind).then_some(&file.text))
         }
-        let is_used = |file: &&SourceFile| file.kind != ContentKind::Map || file.id == map;
-        let [ours, theirs] =
-            [self, other].map(|content| content.sources.files().filter(is_used).map(rule_relevant));
+        let [ours, theirs] = [self, other].map(|content| {
+            let others = content.sources.layers().filter(|file| file.kind != ContentKind::Map);
+            let map = content.maps.find(map).map(|id| &content.maps[id].file);
+            let with_bases = map.into_iter().flat_map(|file| [file].into_iter().chain(&file.bases));
+            others.chain(with_bases).map(rule_relevant)
+        });
         ours.eq(theirs)
     }
 
@@ -130,10 +135,13 @@ impl Content {
 struct ContentParser<'a> {
     sources: &'a Sources,
     problems: Vec<Problem>,
+    /// A base is parsed again for each file that starts from it.
+    inherited_bytes: usize,
 }
 
 impl ContentParser<'_> {
     fn catalog<T: Definition>(&mut self) -> Catalog<T> {
+        self.check_covered::<T>();
         let mut entries: Vec<_> = self.sources.of_kind(T::KIND).map(|f| self.entry(f)).collect();
         if entries.is_empty() {
             entries.push(self.missing("any"));
@@ -143,6 +151,7 @@ impl ContentParser<'_> {
 
     /// The definition of a kind that has just one file.
     fn only<T: Definition>(&mut self, id: &str) -> CatalogEntry<T> {
+        self.check_covered::<T>();
         for stray in self.sources.of_kind(T::KIND).filter(|file| file.id != id) {
             let fix = format!("name it {id}.toml");
             self.problems.push(Problem::about(stray.label(), "this file is never read", fix));
@@ -153,7 +162,26 @@ impl ContentParser<'_> {
         }
     }
 
+    /// A file answers for its own mistakes, even where another covers it.
+    fn check_covered<T: Definition>(&mut self) {
+        for file in self.sources.covered(T::KIND) {
+            self.entry::<T>(file);
+        }
+    }
+
     fn entry<T: Definition>(&mut self, file: &SourceFile) -> CatalogEntry<T> {
+        let bases = self.sources.bases_of(file).unwrap_or_default();
+        let bytes: usize = bases.iter().map(|base| base.text.len()).sum();
+        if self.inherited_bytes + bytes > MAX_TOTAL_BYTES {
+            let message = "what all files take from their bases is over the limit of 8 MiB";
+            self.problems.push(Problem::about(file.label(), message, "extend smaller files"));
+            return read_entry(
+                &SourceFile { text: "".into(), ..file.clone() },
+                &Sources::default(),
+            )
+            .0;
+        }
+        self.inherited_bytes += bytes;
         let (entry, problems) = read_entry(file, self.sources);
         // Each broken file is still named, so that it can be left out.
         let room = MAX_PROBLEMS.saturating_sub(self.problems.len()).max(1);

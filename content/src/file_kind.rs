@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{ContentKind, fields::parse_leniently};
+use crate::{ContentKind, Sources, fields::parse_leniently};
 
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -21,7 +21,7 @@ pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
     ContentKind::from_folder(&file_name(path))
 }
 
-/// For each key in the text that only one kind has, that kind.
+/// For each key in the text that only one kind has, that kind. With none, its base may tell.
 pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
     const TELLING_KEYS: &[(ContentKind, &[&str])] = &[
         (ContentKind::Tuning, &["timing"]),
@@ -44,13 +44,32 @@ pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
     let (table, _) = parse_leniently(text);
     let keys =
         TELLING_KEYS.iter().flat_map(|&(kind, keys)| keys.iter().map(move |&key| (kind, key)));
-    keys.filter(|&(_, key)| table.contains_key(key)).map(|(kind, _)| kind).collect()
+    let mut kinds: Vec<_> =
+        keys.filter(|&(_, key)| table.contains_key(key)).map(|(kind, _)| kind).collect();
+    if kinds.is_empty() {
+        let base = table.get("extends").and_then(|id| id.get_ref().as_str());
+        kinds.extend(base.and_then(kind_of_shipped_id));
+    }
+    kinds
+}
+
+/// If just one kind has it.
+fn kind_of_shipped_id(id: &str) -> Option<ContentKind> {
+    let shipped = Sources::shipped();
+    let mut kinds = ContentKind::ALL.iter().filter(|&&kind| shipped.get(kind, id.trim()).is_some());
+    let first = *kinds.next()?;
+    if kinds.next().is_none() { Some(first) } else { None }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Sources;
+
+    #[test]
+    fn a_file_with_no_telling_key_is_of_its_bases_kind_if_that_is_plain() {
+        assert_eq!(kinds_by_keys("extends = 'blaster'\nspeed = 3"), [ContentKind::Weapon]);
+        assert_eq!(kinds_by_keys("extends = 'pinball'"), []);
+    }
 
     #[test]
     fn no_shipped_file_is_taken_for_another_kind_outside_its_folder() {

@@ -13,8 +13,11 @@ use crate::{
     file_kind::{file_name, is_hidden, is_notepad_name, kind_of_folder, kinds_by_keys},
     problem::suggest,
     read_text,
-    source_file::is_toml,
+    source_file::{SCHEMA_DIRECTIVE, is_toml},
 };
+
+/// Where an exported pack has its schemas, each named after its kind.
+pub const SCHEMA_FOLDER: &str = "schemas";
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
 pub fn read_file(path: &Path, kind: Option<ContentKind>) -> Result<SourceFile, Problem> {
@@ -66,8 +69,8 @@ pub fn read_folder(pack: &Path) -> (Vec<SourceFile>, Vec<Problem>) {
     (reader.files, reader.problems)
 }
 
-/// Writes the shipped files under `folder`. Returns those that it left alone because they exist
-/// there with other text.
+/// Writes the shipped files under `folder`, each pointing at its schema. Returns those that it left
+/// alone because they exist there with other text.
 pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut kept = Vec::new();
     for file in Sources::shipped().files() {
@@ -76,10 +79,12 @@ pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
         match fs::File::create_new(&path) {
             // Half a file would be taken for an edit, and never be mended.
             Ok(mut new) => {
-                new.write_all(file.text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))?;
+                let schema = format!("../{SCHEMA_FOLDER}/{}.json", file.kind.word());
+                let text = format!("{SCHEMA_DIRECTIVE}{schema}\n{}", file.text);
+                new.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))?;
             }
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
-            Err(_) if read_file(&path, Some(file.kind)).is_ok_and(|old| old.text == file.text) => {}
+            Err(_) if read_file(&path, Some(file.kind)).is_ok_and(|old| old.reads_like(file)) => {}
             Err(_) => kept.push(path),
         }
     }

@@ -4,6 +4,7 @@
 //! them into definitions and reports every problem of syntax, range and reference. What content
 //! *means* (a buried spawn, a bad sound graph) is checked by the crates that give it that meaning.
 
+mod bases;
 mod card_effects;
 mod card_stack;
 mod catalog;
@@ -17,7 +18,9 @@ mod links;
 mod misplaced;
 mod packs;
 mod problem;
+mod readers;
 mod safe_text;
+mod shape;
 mod source_file;
 mod sources;
 mod text_file;
@@ -29,15 +32,16 @@ pub use content::Content;
 pub use defs::*;
 pub use fields::syntax_fix;
 pub(crate) use fields::{Definition, FieldValue, TableReader, toml_tables};
-pub use folder::{export, read_file, read_folder};
+pub use folder::{SCHEMA_FOLDER, export, read_file, read_folder};
 pub use graphemes::{MAX_BYTES_PER_GRAPHEME, composed, first_graphemes, grapheme_count};
 pub use links::resolve_links;
 pub(crate) use misplaced::MisplacedFileSearch;
 pub use packs::*;
 pub use problem::{Problem, Problems, nearest};
 pub use safe_text::{clean_text, is_invisible_modifier};
+pub use shape::{FileShape, HasShape, KeyShape, ShapeCase, ValueShape, variant_names};
 pub use source_file::{ContentKind, SourceFile};
-pub use sources::{MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, Sources};
+pub use sources::{MAX_BASES, MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, Sources};
 pub use text_file::{TextError, decode_text, read_text, size_text, text_to_save};
 
 /// How often the rules run.

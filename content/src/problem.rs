@@ -1,6 +1,6 @@
 //! What is wrong with a file, where, and how to mend it.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{collections::BTreeSet, fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -8,6 +8,7 @@ use crate::SourceFile;
 
 /// How many problems, or known names, one message spells out.
 const MOST_SHOWN: usize = 100;
+const MOST_COMPARED: usize = 400;
 const MAX_MESSAGE_CHARS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -15,8 +16,16 @@ pub struct Problem {
     pub file: String,
     pub message: String,
     pub fix: String,
-    place: Option<(Arc<str>, Range<usize>)>,
+    place: Option<Box<Place>>,
     is_about_unread_file: bool,
+    /// The base that has the value, if the file does not.
+    inherited_from: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    text: Arc<str>,
+    span: Range<usize>,
 }
 
 impl Problem {
@@ -28,11 +37,49 @@ impl Problem {
     /// A problem with a file or folder as a whole.
     pub fn about(file: String, message: impl Into<String>, fix: impl Into<String>) -> Self {
         let (message, fix) = (printable(&message.into()), printable(&fix.into()));
-        Self { file: printable(&file), message, fix, place: None, is_about_unread_file: false }
+        Self {
+            file: printable(&file),
+            message,
+            fix,
+            place: None,
+            is_about_unread_file: false,
+            inherited_from: None,
+        }
     }
 
-    /// A problem at the bytes `span` of a file's text.
+    /// A problem at the bytes `span` of a file's text. One in a value that it inherits is still this
+    /// file's, since the base may be sound by itself.
     pub fn at(
+        file: &SourceFile,
+        span: Range<usize>,
+        message: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        let (owner, span) = file.locate(span);
+        if !std::ptr::eq(owner, file) {
+            return Self::in_base(file, &Self::in_text(owner, span, message, fix));
+        }
+        Self::in_text(file, span, message, fix)
+    }
+
+    fn in_base(file: &SourceFile, original: &Self) -> Self {
+        let (line, _) = original.position().unwrap_or_default();
+        let message =
+            format!("{}, in what this file takes from {}:{line}", original.message, original.file);
+        let fix = format!(
+            "give the key a value of its own here, or name it in `without`: {}",
+            original.fix
+        );
+        let mut starts = file.text.match_indices("extends");
+        let key = starts.find(|(start, _)| *start == 0 || file.text[..*start].ends_with('\n'));
+        let span = key.map_or(0..0, |(start, key)| start..start + key.len());
+        Self {
+            inherited_from: Some(original.file.clone()),
+            ..Self::in_text(file, span, message, fix)
+        }
+    }
+
+    fn in_text(
         file: &SourceFile,
         span: Range<usize>,
         message: impl Into<String>,
@@ -41,7 +88,8 @@ impl Problem {
         let text = &file.text;
         let start = text.floor_char_boundary(span.start);
         let span = start..text.floor_char_boundary(span.end).max(start);
-        Self { place: Some((text.clone(), span)), ..Self::about(file.label(), message, fix) }
+        let place = Some(Box::new(Place { text: text.clone(), span }));
+        Self { place, ..Self::about(file.label(), message, fix) }
     }
 
     /// Marks it as being about a file that the game does not read, and so can go on without.
@@ -53,9 +101,14 @@ impl Problem {
         self.is_about_unread_file
     }
 
+    /// Where it starts in the file's text, in bytes.
+    pub fn offset(&self) -> Option<usize> {
+        Some(self.place.as_ref()?.span.start)
+    }
+
     /// The line and column, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
-        let (text, span) = self.place.as_ref()?;
+        let Place { text, span } = self.place.as_deref()?;
         let before = &text[..span.start];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Some((before.matches('\n').count() + 1, before[line_start..].chars().count() + 1))
@@ -63,7 +116,7 @@ impl Problem {
 
     /// The problem as a compiler shows one, with the offending line.
     pub(crate) fn annotated(&self) -> String {
-        let Some((text, span)) = &self.place else {
+        let Some(Place { text, span }) = self.place.as_deref() else {
             return format!("error: {}\n --> {}\n  = help: {}", self.message, self.file, self.fix);
         };
         let snippet = Snippet::source(&**text)
@@ -91,7 +144,7 @@ pub struct Problems(pub Vec<Problem>);
 impl Problems {
     /// Orders `problems` by file and line.
     pub fn sorted(mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_cached_key(|p| (p.file.clone(), p.place.as_ref().map(|(_, at)| at.start)));
+        problems.sort_by_cached_key(|p| (p.file.clone(), p.offset()));
         Self(problems)
     }
 }
@@ -107,6 +160,12 @@ impl fmt::Display for Problems {
             count => write!(f, "{count} problems, of which the first {MOST_SHOWN} are shown"),
         }
     }
+}
+
+/// Drops the problems that files only inherit from a base that is broken itself.
+pub(crate) fn drop_inherited(problems: &mut Vec<Problem>) {
+    let broken: BTreeSet<_> = problems.iter().map(|problem| problem.file.clone()).collect();
+    problems.retain(|it| it.inherited_from.as_ref().is_none_or(|base| !broken.contains(base)));
 }
 
 /// Messages quote what strangers wrote, which must not steer a terminal or fill it.
@@ -125,8 +184,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// A fix for an unknown name: the nearest known one, if any is near, and the whole list.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().take(MOST_SHOWN).collect();
-    let list = known.join(", ");
+    let known: Vec<&str> = known.into_iter().take(MOST_COMPARED).collect();
+    let list = known[..known.len().min(MOST_SHOWN)].join(", ");
     match nearest(typed, known) {
         Some(name) => format!("did you mean `{name}`? Known: {list}"),
         None => format!("use one of: {list}"),

@@ -4,22 +4,52 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 
-use crate::{ContentKind, Problem, SourceFile, TextError, decode_text, source_file::is_toml};
+use crate::{
+    ContentKind, Problem, SourceFile, TextError, decode_text, fields::extended_id,
+    source_file::is_toml,
+};
 
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The most content that a host may send.
 pub const MAX_TOTAL_BYTES: usize = 8 << 20;
 pub const MAX_FILES: usize = 4096;
+/// The most files that one starts from, near and far.
+pub const MAX_BASES: usize = 32;
 const MAX_ID_CHARS: usize = 64;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
-/// A set of content files, at most one for each kind and id.
+/// A set of content files. Each kind and id has one, and beneath it any that it builds on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sources {
-    files: BTreeMap<(ContentKind, String), SourceFile>,
+    /// The lowest first, and never empty.
+    layers: BTreeMap<(ContentKind, String), Vec<Layer>>,
+    count: usize,
     text_bytes: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Layer {
+    pub(crate) file: SourceFile,
+    /// The id that it starts from. Its own means the layer below.
+    pub(crate) extends: Option<String>,
+}
+
+impl Layer {
+    /// The layers of its id that stay beneath it.
+    fn kept_of(&self, stack: &[Self]) -> Vec<Self> {
+        if self.extends.as_ref() != Some(&self.file.id) {
+            return Vec::new();
+        }
+        let mut kept = stack.to_vec();
+        if self.file.path.is_some() {
+            kept.retain(|old| old.file.path != self.file.path);
+        } else {
+            kept.pop_if(|top| top.file.is_version_of(&self.file));
+        }
+        kept
+    }
 }
 
 impl Sources {
@@ -39,7 +69,8 @@ impl Sources {
         sources
     }
 
-    /// Adds `file`, in place of any with its kind and id, unless that would pass a limit.
+    /// Adds `file`, unless that would pass a limit. It replaces any with its kind and id, or covers
+    /// them if it builds on them.
     pub fn lay(&mut self, mut file: SourceFile) -> Result<(), Problem> {
         file.id = file.id.to_lowercase();
         let is_plain = |c: char| c.is_alphanumeric() || " -_.()'+&!".contains(c);
@@ -52,29 +83,69 @@ impl Sources {
             let error = TextError::TooLarge { max_bytes: MAX_FILE_BYTES };
             return Err(error.problem(file.label().as_ref()));
         }
-        let key = (file.kind, file.id.clone());
-        let replaced = self.files.get(&key).map(|old| old.text.len());
-        let text_bytes = self.text_bytes - replaced.unwrap_or(0) + file.text.len();
-        if text_bytes > MAX_TOTAL_BYTES || (replaced.is_none() && self.files.len() >= MAX_FILES) {
-            let message = format!("the content is over the limit of 8 MiB or {MAX_FILES} files");
-            return Err(Problem::about(file.label(), message, "remove a pack, or some files"));
+        file.bases.clear();
+        let layer = Layer { extends: extended_id(&file), file };
+        let key = (layer.file.kind, layer.file.id.clone());
+        let old = self.layers.get(&key).map_or(&[][..], Vec::as_slice);
+        let mut stack = layer.kept_of(old);
+        let refuse = |message: String| {
+            Err(Problem::about(layer.file.label(), message, "remove a pack, or some files"))
+        };
+        if stack.len() > MAX_BASES {
+            return refuse(format!("over the limit of {MAX_BASES} packs change this file"));
+        }
+        let bytes = |layers: &[Layer]| layers.iter().map(|it| it.file.text.len()).sum::<usize>();
+        let text_bytes = self.text_bytes - bytes(old) + bytes(&stack) + layer.file.text.len();
+        let count = self.count - old.len() + stack.len() + 1;
+        if text_bytes > MAX_TOTAL_BYTES || count > MAX_FILES {
+            return refuse(format!("the content is over the limit of 8 MiB or {MAX_FILES} files"));
         }
         self.text_bytes = text_bytes;
-        self.files.insert(key, file);
+        self.count = count;
+        stack.push(layer);
+        self.layers.insert(key, stack);
         Ok(())
     }
 
+    /// The topmost file with this id.
     pub fn get(&self, kind: ContentKind, id: &str) -> Option<&SourceFile> {
-        self.files.get(&(kind, id.to_lowercase()))
+        Some(&self.top_layer(kind, &id.to_lowercase())?.file)
     }
 
-    /// Every file, by kind and then by id.
+    /// The topmost file of each id, by kind and then by id.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
-        self.files.values()
+        self.layers.values().filter_map(|stack| Some(&stack.last()?.file))
+    }
+
+    /// Those and the files that they build on. Laid in this order, they give the same content.
+    pub fn layers(&self) -> impl Iterator<Item = &SourceFile> {
+        self.layers.values().flatten().map(|layer| &layer.file)
     }
 
     pub(crate) fn of_kind(&self, kind: ContentKind) -> impl Iterator<Item = &SourceFile> {
-        let from_this_kind = self.files.range((kind, String::new())..).map(|(_, file)| file);
-        from_this_kind.take_while(move |file| file.kind == kind)
+        self.stacks_of(kind).filter_map(|stack| Some(&stack.last()?.file))
+    }
+
+    /// The files of a kind that another with the same id builds on.
+    pub(crate) fn covered(&self, kind: ContentKind) -> impl Iterator<Item = &SourceFile> {
+        self.stacks_of(kind).flat_map(|stack| &stack[..stack.len() - 1]).map(|layer| &layer.file)
+    }
+
+    pub(crate) fn top_layer(&self, kind: ContentKind, id: &str) -> Option<&Layer> {
+        self.layers.get(&(kind, id.to_owned()))?.last()
+    }
+
+    /// The one that `file` covers, or would if it were laid.
+    pub(crate) fn layer_below(&self, file: &SourceFile) -> Option<&Layer> {
+        let stack = self.layers.get(&(file.kind, file.id.clone()))?;
+        // Two layers from a host can be alike, since their paths stay with the host.
+        let place = (stack.iter().position(|layer| std::ptr::eq(&layer.file, file)))
+            .or_else(|| stack.iter().rposition(|layer| layer.file.is_version_of(file)));
+        stack[..place.unwrap_or(stack.len())].last()
+    }
+
+    fn stacks_of(&self, kind: ContentKind) -> impl Iterator<Item = &Vec<Layer>> {
+        let from_this_kind = self.layers.range((kind, String::new())..);
+        from_this_kind.take_while(move |(key, _)| key.0 == kind).map(|(_, stack)| stack)
     }
 }

@@ -67,7 +67,9 @@ pub use blade::BladeSweep;
 pub use blast::Blast;
 pub use bomb::Bomb;
 pub use bot::{BOT_ANSWER_TICKS, Bot};
-pub use check::{MapReachability, PieceFault, UnreachableCause, check, load, piece_faults};
+pub use check::{
+    MapReachability, PieceFault, UnreachableCause, check, load, mode_warnings, piece_faults,
+};
 pub use collisions::Collisions;
 pub use deflect::Deflect;
 pub use emote::Emote;
@@ -82,7 +84,8 @@ pub use magazine::{Magazine, StowedMagazines};
 pub use map_choice::MapChoice;
 pub use markers::{MapMarker, TeamAxis, Zone};
 pub use modes::{
-    BotContext, BotGoal, MatchOutcome, ModeContext, RefereeDecisions, Rule, RuleParameter, RuleSpec,
+    BotContext, BotGoal, MatchOutcome, ModeContext, RULES, RefereeDecisions, Rule, RuleParameter,
+    RuleSpec,
 };
 pub use modifiers::{LaunchModifiers, MAX_MODIFIERS, ModifierSource, StatModifier, StatModifiers};
 pub use names::{MAX_NAME_CHARS, clean_name, clean_text};

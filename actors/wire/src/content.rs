@@ -9,7 +9,7 @@ use crate::{ContentDigest, ToClient, encode};
 
 pub fn content_digest(content: &Content) -> ContentDigest {
     let mut hasher = blake3::Hasher::new();
-    for file in content.sources.files() {
+    for file in content.sources.layers() {
         hasher.update(&encode(&(file.kind, &file.id, &file.text)));
     }
     hasher.finalize().into()
@@ -40,7 +40,7 @@ impl EncodedContent {
                 return encode(&ToClient::KnownContent(digest)).into();
             }
         }
-        let files = || ToClient::Content(self.content.sources.files().cloned().collect());
+        let files = || ToClient::Content(self.content.sources.layers().cloned().collect());
         self.files.get_or_init(|| encode(&files()).into()).clone()
     }
 }

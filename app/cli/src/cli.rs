@@ -18,7 +18,7 @@ use bankshot_studio::SoundCommand;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
-use crate::host_file::HostFile;
+use crate::{host_file::HostFile, schema::FileKind};
 
 /// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
 ///
@@ -187,7 +187,12 @@ pub(crate) enum Command {
     /// List, play, render and plot sounds and music, or tweak them in the studio
     #[command(subcommand)]
     Sound(SoundCommand),
-    /// Write the shipped content out, as a start for a pack
+    /// Print the JSON Schema of a kind of file, for a text editor
+    Schema {
+        #[arg(value_parser = FileKind::parser(), ignore_case = true)]
+        kind: FileKind,
+    },
+    /// Write the shipped content out with its schemas, as a start for a pack
     Export {
         #[arg(value_name = "DIR")]
         folder: PathBuf,

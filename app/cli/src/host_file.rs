@@ -249,7 +249,7 @@ fn texts(value: &DeValue<'_>, takes_list: bool) -> Result<Vec<String>, String> {
 }
 
 /// For a clearer message than the flag's parser gives.
-fn number_limits(name: &str) -> Option<(u64, u64)> {
+pub(crate) fn number_limits(name: &str) -> Option<(u64, u64)> {
     Some(match name {
         "matches" => (1, u32::MAX.into()),
         "port" => (0, u16::MAX.into()),

@@ -9,6 +9,7 @@ mod fixtures;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod host_file;
+mod schema;
 mod timers;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;

@@ -61,7 +61,7 @@ const NAMED_BUTTONS: &[(&str, BindableInput)] = {
     ]
 };
 
-fn named() -> impl Iterator<Item = (&'static str, BindableInput)> {
+pub(super) fn named() -> impl Iterator<Item = (&'static str, BindableInput)> {
     let keys = NAMED_KEYS.iter().map(|&(name, key)| (name, BindableInput::Key(key)));
     keys.chain(NAMED_BUTTONS.iter().copied())
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use bankshot_content::{KeyShape, ValueShape, variant_names};
 use bankshot_rules::Emote;
 use bankshot_ui::UiCommand;
 use miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use crate::{BindableInput, DeviceFamily, PadButton};
+use crate::{BindableInput, DeviceFamily, PadButton, bindable::named};
 
 /// How many triggers of one family a control can have.
 pub const SLOTS: usize = 2;
@@ -154,6 +155,15 @@ impl Bindings {
         let inputs = |it: Control| it.usual_inputs().iter().copied().filter(is_ours).collect();
         let inputs = Control::ALL.into_iter().map(|control| (control, inputs(control))).collect();
         Self { inputs, spare_for_deflect: None }
+    }
+
+    /// What a file may give.
+    pub(super) fn shape(family: DeviceFamily) -> ValueShape {
+        let names =
+            named().filter(|(_, it)| it.family() == family).map(|(name, _)| name.to_owned());
+        let inputs = ValueShape::list(0..=SLOTS, ValueShape::Id(names.collect()));
+        let key = |name: &String| KeyShape::new(name, "What works this control.", inputs.clone());
+        ValueShape::Table(variant_names(Control::ALL).iter().map(key).collect())
     }
 
     /// The usual ones, with those of a file laid over them.

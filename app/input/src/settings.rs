@@ -2,29 +2,36 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use bankshot_content::{ValueShape, struct_with_shape};
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
 use crate::{Bindings, DeviceFamily};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ControlSettings {
-    pub aim_assist: bool,
-    pub rumble: bool,
-    /// The right stick moves and the left one aims, on a pad and on a screen.
-    pub swap_sticks: bool,
-    /// The percentage of a pad stick's travel that counts as rest.
-    #[serde(deserialize_with = "dead_zone")]
-    pub dead_zone: u16,
-    /// The touch sticks show whatever the device, and the mouse works them.
-    pub touch_sticks: bool,
-    /// What a notch or a rounded corner hides: logical pixels at the left, top, right and bottom.
-    #[serde(deserialize_with = "safe_area")]
-    pub safe_area: [u16; 4],
-    #[serde(deserialize_with = "keys")]
-    keys: Bindings,
-    #[serde(deserialize_with = "pad")]
-    pad: Bindings,
+struct_with_shape! {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct ControlSettings {
+        /// A stick's aim is drawn a little toward an enemy in plain sight.
+        pub aim_assist: bool,
+        /// Whether a pad rumbles.
+        pub rumble: bool,
+        /// The right stick moves and the left one aims, on a pad and on a screen.
+        pub swap_sticks: bool,
+        /// The percentage of a pad stick's travel that counts as rest.
+        #[serde(deserialize_with = "dead_zone")]
+        pub dead_zone: u16 => ValueShape::whole(Self::DEAD_ZONE),
+        /// The touch sticks show whatever the device, and the mouse works them.
+        pub touch_sticks: bool,
+        /// What a notch or a rounded corner hides: logical pixels at the left, top, right and bottom.
+        #[serde(deserialize_with = "safe_area")]
+        pub safe_area: [u16; 4] => ValueShape::list(4..=4, ValueShape::whole(Self::INSET)),
+        /// The keys and mouse buttons of each control.
+        #[serde(deserialize_with = "keys")]
+        keys: Bindings => Bindings::shape(DeviceFamily::Keys),
+        /// A pad's buttons for each control.
+        #[serde(deserialize_with = "pad")]
+        pad: Bindings => Bindings::shape(DeviceFamily::Pad),
+    }
 }
 
 impl Default for ControlSettings {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bankshot_content::{Content, ContentKind, nearest};
+use bankshot_content::{Content, ContentKind, FileShape, HasShape, nearest};
 use bankshot_storage::{
     IgnoredKey, KeyError, StoreError, TomlError, files,
     settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, ParsedSettings},
@@ -85,6 +85,14 @@ pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, TomlError> {
         }
     }
     Ok(parsed)
+}
+
+/// What the file may hold.
+pub fn shape() -> FileShape {
+    let mut keys = Preferences::shape().into_keys();
+    keys.push(toml_file::format_key(FORMAT));
+    let defaults = Table::try_from(Preferences::default()).expect("plain data serializes");
+    FileShape::from(keys).with_defaults(&defaults)
 }
 
 /// The id that `typed` misspells. One that is like no other may well be a host's, or a removed pack's.

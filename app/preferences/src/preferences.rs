@@ -1,8 +1,10 @@
 //! The player's choices, as `settings.toml` has them.
 
+use bankshot_content::{HasShape, ValueShape, struct_with_shape, variant_names};
 use bankshot_gfx::Quality;
 use bankshot_input::ControlSettings;
 use bankshot_link::{Region, Visibility};
+use bankshot_rules::MAX_NAME_CHARS;
 use bankshot_scene::ColorVision;
 use bankshot_storage::{KeyError, settings_file::refuse};
 use bankshot_ui::Language;
@@ -10,37 +12,48 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
 pub type Percent = BoundedU8<0, 100>;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub name: String,
-    /// An appearance's id.
-    pub appearance: String,
-    /// A palette's id. Without one, the appearance's own.
-    pub palette: String,
-    /// A language's code. Without one, the system's.
-    #[serde(deserialize_with = "language")]
-    pub language: Option<String>,
-    /// In percent.
-    pub interface_scale: BoundedU8<80, 150>,
-    pub preview_bounces: BoundedU8<0, 5>,
-    pub region: Region,
-    /// Whether strangers may have a direct path, and so learn this machine's addresses.
-    pub direct: bool,
-    /// Who could see the last room that was hosted from the menu.
-    pub visibility: Visibility,
-    #[serde(with = "by_name")]
-    pub quality: Quality,
-    pub fullscreen: bool,
-    pub shake: Percent,
-    #[serde(with = "by_name")]
-    pub color_vision: ColorVision,
-    /// Without a choice, as the system asks.
-    pub reduce_motion: Option<bool>,
-    /// The id of the music for matches. Without one, the pieces take turns.
-    pub track: String,
-    pub volume: VolumeSettings,
-    pub controls: ControlSettings,
+struct_with_shape! {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct Preferences {
+        /// What other players call you.
+        pub name: String => ValueShape::Line(MAX_NAME_CHARS),
+        /// An appearance's id.
+        pub appearance: String,
+        /// A palette's id. Without one, the appearance's own.
+        pub palette: String,
+        /// A language's code. Without one, the system's.
+        #[serde(deserialize_with = "language")]
+        pub language: Option<String> => language_shape(),
+        /// The size of the menus, in percent.
+        pub interface_scale: BoundedU8<80, 150>,
+        /// How many bounces the aim preview shows.
+        pub preview_bounces: BoundedU8<0, 5>,
+        /// The public relay to use.
+        pub region: Region => ValueShape::Choice(variant_names(Region::ALL)),
+        /// Whether strangers may have a direct path, and so learn this machine's addresses.
+        pub direct: bool,
+        /// Who could see the last room that was hosted from the menu.
+        pub visibility: Visibility => ValueShape::Choice(variant_names(Visibility::ALL)),
+        /// How much work the picture gets.
+        #[serde(with = "by_name")]
+        pub quality: Quality => ValueShape::choice(Quality::ALL.map(Quality::name)),
+        /// Whether the window fills the screen.
+        pub fullscreen: bool,
+        /// How much the screen shakes, in percent.
+        pub shake: Percent,
+        /// The colors that you have trouble telling apart.
+        #[serde(with = "by_name")]
+        pub color_vision: ColorVision => ValueShape::choice(ColorVision::ALL.map(ColorVision::name)),
+        /// Stops shake, flashes and animated menus. Without a choice, as the system asks.
+        pub reduce_motion: Option<bool>,
+        /// The id of the music for matches. Without one, the pieces take turns.
+        pub track: String,
+        /// The volumes, in percent.
+        pub volume: VolumeSettings,
+        /// How you play, and what is bound to what.
+        pub controls: ControlSettings,
+    }
 }
 
 impl Default for Preferences {
@@ -67,13 +80,19 @@ impl Default for Preferences {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct VolumeSettings {
-    pub master: Percent,
-    pub effects: Percent,
-    pub music: Percent,
-    pub interface: Percent,
+struct_with_shape! {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(default)]
+    pub struct VolumeSettings {
+        /// Everything.
+        pub master: Percent,
+        /// The sounds of a match.
+        pub effects: Percent,
+        /// The music.
+        pub music: Percent,
+        /// The sounds of the menus.
+        pub interface: Percent,
+    }
 }
 
 impl Default for VolumeSettings {
@@ -94,6 +113,12 @@ impl<const LEAST: u8, const MOST: u8> BoundedU8<LEAST, MOST> {
     }
 }
 
+impl<const LEAST: u8, const MOST: u8> HasShape for BoundedU8<LEAST, MOST> {
+    fn shape() -> ValueShape {
+        ValueShape::whole(LEAST..=MOST)
+    }
+}
+
 impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for BoundedU8<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
         let Ok(number) = f64::deserialize(file) else {
@@ -105,6 +130,11 @@ impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for BoundedU8<LEAST,
         }
         Ok(Self(whole))
     }
+}
+
+/// A code with a region, such as `es-MX`, will do too.
+fn language_shape() -> ValueShape {
+    ValueShape::Id(Language::all().map(|it| it.code().to_owned()).collect())
 }
 
 fn language<'de, D: Deserializer<'de>>(file: D) -> Result<Option<String>, D::Error> {

@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 use crate::WebBuildUrl;
 
 pub const MAX_LAG_MS: u16 = 1000;
+pub const MAX_LOSS_PERCENT: f32 = 90.0;
 const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, Default, Args)]
@@ -136,7 +137,8 @@ pub fn certificate(path: &str) -> Result<RelayCertificate, String> {
 
 fn percent(text: &str) -> Result<f32, String> {
     let percent = finite(text.trim_end_matches('%'))?;
-    if (0.0..=90.0).contains(&percent) { Ok(percent as f32) } else { Err("use 0 to 90".to_owned()) }
+    let is_allowed = (0.0..=MAX_LOSS_PERCENT.into()).contains(&percent);
+    if is_allowed { Ok(percent as f32) } else { Err(format!("use 0 to {MAX_LOSS_PERCENT}")) }
 }
 
 fn speed_percents() -> std::ops::RangeInclusive<i64> {

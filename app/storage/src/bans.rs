@@ -7,6 +7,9 @@ use std::{
     time::SystemTime,
 };
 
+use bankshot_content::{
+    FileShape, HasShape, KeyShape, ValueShape, struct_with_shape, variant_names,
+};
 use bankshot_link::PeerKey;
 use bankshot_rules::{MAX_NAME_CHARS, clean_text};
 use data_encoding::HEXLOWER_PERMISSIVE;
@@ -31,21 +34,25 @@ pub enum BanAuthor {
     Player,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct StoredBan {
-    /// Counted from 1. A player has another key in each room.
-    #[serde(deserialize_with = "read_room")]
-    pub room: u32,
-    #[serde(serialize_with = "write_key", deserialize_with = "read_key")]
-    pub key: PeerKey,
-    /// What they were called, if that is known.
-    #[serde(default, deserialize_with = "read_name")]
-    pub name: String,
-    #[serde(default)]
-    pub by: BanAuthor,
-    /// In UTC.
-    pub date: Option<Date>,
+struct_with_shape! {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct StoredBan {
+        /// Counted from 1. A player has another key in each room.
+        #[serde(deserialize_with = "read_room")]
+        pub room: u32 => ValueShape::whole(1..=u32::MAX),
+        /// The player's key, as 64 hexadecimal digits.
+        #[serde(serialize_with = "write_key", deserialize_with = "read_key")]
+        pub key: PeerKey => ValueShape::Text,
+        /// What they were called, if that is known.
+        #[serde(default, deserialize_with = "read_name")]
+        pub name: String,
+        /// Who made the ban.
+        #[serde(default)]
+        pub by: BanAuthor => ValueShape::Choice(variant_names([BanAuthor::Operator, BanAuthor::Player])),
+        /// When it was made, in UTC, such as 2026-12-30.
+        pub date: Option<Date> => ValueShape::Text,
+    }
 }
 
 impl StoredBan {
@@ -95,6 +102,12 @@ struct BansFile<T> {
     format: Option<i64>,
     #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     bans: Vec<T>,
+}
+
+/// What the file may hold.
+pub fn shape() -> FileShape {
+    let bans = ValueShape::list(0..=usize::MAX, StoredBan::shape());
+    vec![toml_file::format_key(FORMAT), KeyShape::new("bans", "Who is kept out.", bans)].into()
 }
 
 pub fn parse(text: &str) -> Result<Vec<StoredBan>, TomlError> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bankshot_content::{KeyShape, ValueShape};
 use serde::de::DeserializeOwned;
 
 use crate::{StoreError, TomlError, files};
@@ -49,4 +50,9 @@ pub(crate) fn explain(text: &str, error: &toml::de::Error) -> TomlError {
 /// The line that has this byte, counted from 1.
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// The `format` key, of a file whose newest format is `newest`.
+pub fn format_key(newest: i64) -> KeyShape {
+    KeyShape::new("format", "The version of the file's format.", ValueShape::whole(1..=newest))
 }

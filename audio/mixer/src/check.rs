@@ -20,7 +20,7 @@ pub fn check(content: &Content) -> Vec<Problem> {
     // The tests cover what is shipped, so an ordinary start has nothing to do here.
     let shipped = Sources::shipped();
     let is_new =
-        |file: &SourceFile| shipped.get(file.kind, &file.id).is_none_or(|it| it.text != file.text);
+        |file: &SourceFile| shipped.get(file.kind, &file.id).is_none_or(|it| !it.reads_like(file));
     let sounds: Vec<_> = content.sounds.iter().filter(|(_, it)| is_new(&it.file)).collect();
     let pieces: Vec<_> = content.music.iter().filter(|(_, it)| is_new(&it.file)).collect();
     if sounds.is_empty() && pieces.is_empty() {

@@ -8,7 +8,7 @@ use crate::{SAMPLE_RATE_HZ, StereoFrame};
 
 /// `error`, which is about the text of `graph`, as a problem in its file.
 pub(crate) fn locate(file: &SourceFile, graph: &GraphSource, error: GraphError) -> Problem {
-    Problem::at(file, graph.locate(error.span.range(), &file.text), error.message, error.help)
+    Problem::at(file, graph.locate(error.span.range(), file), error.message, error.help)
 }
 
 /// Whether what `graph` has rendered stays within bounds.

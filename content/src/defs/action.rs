@@ -47,15 +47,32 @@ impl ActionTimeline {
 
     /// Reads a timeline, whose three parts last `usual` seconds unless the file says otherwise.
     pub(crate) fn read(fields: &mut TableReader<'_>, usual: [f32; 3]) -> Self {
+        fields.about("The controls that do nothing meanwhile. With none, `fire` and `swap`.");
         let standing =
             read_locks(fields, "locks").unwrap_or(ControlLocks::FIRE | ControlLocks::SWAP);
         Self {
-            wind_up: fields.ticks_or("wind_up", 0.0..=10.0, usual[0]),
-            active: fields.ticks_or("active", 0.01..=10.0, usual[1]),
-            recovery: fields.ticks_or("recovery", 0.0..=10.0, usual[2]),
+            wind_up: fields.about("The time before it acts.").ticks_or(
+                "wind_up",
+                0.0..=10.0,
+                usual[0],
+            ),
+            active: fields.about("How long it acts.").ticks_or("active", 0.01..=10.0, usual[1]),
+            recovery: fields.about("The time after it has acted.").ticks_or(
+                "recovery",
+                0.0..=10.0,
+                usual[2],
+            ),
             standing,
-            moving: read_locks(fields, "locks_moving").unwrap_or(standing),
-            dash: fields.number_or("dash", -40.0..=40.0, 0.0),
+            moving: read_locks(
+                fields.about("The same, when it is begun on the move."),
+                "locks_moving",
+            )
+            .unwrap_or(standing),
+            dash: fields.about("The orb's speed along its aim while it acts.").number_or(
+                "dash",
+                -40.0..=40.0,
+                0.0,
+            ),
         }
     }
 }

@@ -26,15 +26,25 @@ toml_tables! {
     /// Where an appearance departs from the effects file.
     #[derive(Clone, Copy, Debug)]
     pub struct AnimationOverrides {
+        /// How much longer the body is at top speed, as a share of its length.
         stretch: Option<f32> = optional_number("stretch", STRETCH),
+        /// How far firing throws the body back, in its radii.
         kick: Option<f32> = optional_number("kick", KICK),
+        /// The length of the streak behind it at top speed.
         wake: Option<f32> = optional_number("wake", WAKE),
+        /// The body's turns in a minute, counterclockwise.
         spin: Option<i16> = optional("spin", |value| value.whole(SPIN)),
+        /// The seconds for which it blinks when it is hit.
         blink: Option<f32> = optional_number("blink", LASTS),
+        /// The seconds that its recoil lasts.
         recoil: Option<f32> = optional_number("recoil", LASTS),
+        /// The burst as it fires.
         fire: BurstOverrides = section("fire", BurstOverrides::read),
+        /// The burst as it is hit.
         hit: BurstOverrides = section("hit", BurstOverrides::read),
+        /// The burst as it dies.
         kill: BurstOverrides = section("kill", BurstOverrides::read),
+        /// The burst as it appears.
         spawn: BurstOverrides = section("spawn", BurstOverrides::read),
     }
 }

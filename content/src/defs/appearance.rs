@@ -7,10 +7,13 @@ toml_tables! {
     #[derive(Clone, Debug)]
     pub struct Appearance in ContentKind::Appearance {
         pub name: String = name(),
+        /// The id of its outline, in `bodies/`.
         pub body: Id<OrbBody> = id("body"),
+        /// What it wears.
         pub ornament: Option<Ornament> = optional("ornament", |value| value.choice(ORNAMENTS)),
         /// The palette that a player gets unless another has it already.
         pub palette: Id<Palette> = id("palette"),
+        /// Where its motion and bursts depart from the effects file.
         pub animations: AnimationOverrides = section("animations", AnimationOverrides::read),
     }
 

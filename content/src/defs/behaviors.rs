@@ -8,13 +8,17 @@ pub const MAX_SHOTS_PER_LAUNCH: u32 = 64;
 toml_tables! {
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub struct ShotBehaviors {
+        /// At a bounce, it becomes several shots.
         pub split: Option<ShotSplit> = optional_section("split", ShotSplit::read),
         /// It flies on through the orbs that it hits.
         pub pierces: bool = flag_or("pierces", false),
-        /// To the left, in a second.
+        /// The degrees that it turns to the left in a second.
         pub curve_degrees: f32 = number_or("curve", -720.0..=720.0, 0.0),
+        /// It turns toward the nearest enemy ahead that it can see.
         pub homing: Option<Homing> = optional_section("homing", Homing::read),
+        /// It blows up where it hits an orb or ends.
         pub burst: Option<ShotBurst> = optional_section("burst", ShotBurst::read),
+        /// It sticks to the wall on which it would have ended, and hits the first enemy to come near.
         pub mine: Option<MineBehavior> = optional_section("mine", MineBehavior::read),
         /// The meters that each bounce adds to the radius with which it hits.
         pub growth: f32 = number_or("grows", 0.0..=1.0, 0.0),
@@ -24,6 +28,7 @@ toml_tables! {
         pub thrust: f32 = number_or("thrust", -5.0..=5.0, 0.0),
         /// It passes through everyone until it has bounced.
         pub banks_only: bool = flag_or("banks_only", false),
+        /// It never hurts whoever fired it.
         pub spares_shooter: bool = flag_or("spares_shooter", false),
         /// No deflect meets it. A blade still does.
         pub ignores_deflect: bool = flag_or("ignores_deflect", false),
@@ -32,8 +37,9 @@ toml_tables! {
     /// At a bounce, it becomes several shots.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct ShotSplit {
+        /// How many shots it becomes.
         pub into: u8 = whole("into", 2..=8),
-        /// From the first of them to the last.
+        /// The degrees from the first of them to the last.
         pub spread_degrees: f32 = number_or("spread", 1.0..=180.0, 30.0),
         /// At how many bounces, from the first. A file that does not say means every one.
         pub times: u8 = whole_or("times", 1..=u8::MAX, u8::MAX),
@@ -42,28 +48,33 @@ toml_tables! {
     /// It turns toward the nearest enemy ahead that it can see.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Homing {
-        /// The most in a second.
+        /// The most degrees that it turns in a second.
         pub turn_degrees: f32 = number("turn", 1.0..=720.0),
+        /// How far it sees, in meters.
         pub range: f32 = number_or("range", 1.0..=100.0, 10.0),
-        /// It flies straight until it has made this many.
+        /// It flies straight until it has made this many bounces.
         pub after_bounces: u8 = whole_or("after_bounces", 0..=200, 0),
     }
 
     /// It blows up where it hits an orb or ends, unless a wall swallows it.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct ShotBurst {
+        /// The blast's, in meters.
         pub radius: f32 = number("radius", 0.5..=20.0),
+        /// Plays as it blows up.
         pub sound: Option<Id<Sound>> = optional_id("sound"),
     }
 
     /// It sticks to the wall on which it would have ended, and hits the first enemy to come near.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct MineBehavior {
+        /// How long it stays on the wall.
         pub wait_ticks: u32 = ticks("waits", 0.1..=60.0),
         /// From sticking until it can go off.
         pub arming_ticks: u32 = ticks_or("arms", 0.0..=10.0, 0.4),
         /// From its center to the edge of an orb that sets it off.
         pub trigger_radius: f32 = number("trigger", 0.2..=10.0),
+        /// Plays as it sticks.
         pub sound: Option<Id<Sound>> = optional_id("sound"),
     }
 }

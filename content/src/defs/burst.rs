@@ -15,15 +15,19 @@ toml_tables! {
     /// A flash, a ring and a spray of sparks. Any of them may be left out.
     #[derive(Clone, Copy, Debug)]
     pub struct BurstEffect {
+        /// The seconds that it lasts.
         pub seconds: f32 = number("lasts", LASTS),
+        /// The radius of the flash.
         pub flash_radius: f32 = number_or("flash", FLASH, 0.0),
+        /// The radius that the ring grows to.
         pub ring_radius: f32 = number_or("ring", RING, 0.0),
         /// How far its light spreads over the floor.
         pub light_radius: f32 = number_or("light", LIGHT, 0.0),
         /// How far the wave that runs out with the light pushes the grid.
         pub ripple: f32 = number_or("ripple", RIPPLE, 0.0),
+        /// How many sparks fly.
         pub sparks: u8 = whole_or("sparks", SPARKS, 0),
-        /// Tumbling triangles.
+        /// How many triangles tumble.
         pub shards: u8 = whole_or("shards", SHARDS, 0),
         /// How far the fastest spark flies.
         pub spark_reach: f32 = number_or("spark_reach", SPARK_REACH, 1.0),
@@ -38,13 +42,21 @@ toml_tables! {
     /// It has no shake, aberration or hit-stop, since a look must not disturb other people's screens.
     #[derive(Clone, Copy, Debug)]
     pub(super) struct BurstOverrides {
+        /// The seconds that it lasts.
         lasts: Option<f32> = optional_number("lasts", LASTS),
+        /// The radius of the flash.
         flash: Option<f32> = optional_number("flash", FLASH),
+        /// The radius that the ring grows to.
         ring: Option<f32> = optional_number("ring", RING),
+        /// How far its light spreads over the floor.
         light: Option<f32> = optional_number("light", LIGHT),
+        /// How far the wave that runs out with the light pushes the grid.
         ripple: Option<f32> = optional_number("ripple", RIPPLE),
+        /// How many sparks fly.
         sparks: Option<u8> = optional("sparks", |value| value.whole(SPARKS)),
+        /// How many triangles tumble.
         shards: Option<u8> = optional("shards", |value| value.whole(SHARDS)),
+        /// How far the fastest spark flies.
         spark_reach: Option<f32> = optional_number("spark_reach", SPARK_REACH),
     }
 }

@@ -34,13 +34,21 @@ toml_tables! {
     /// How long the other animations last.
     #[derive(Clone, Copy, Debug)]
     pub struct EffectSeconds {
+        /// The blink of an orb that is hit.
         pub blink: f32 = number("blink", DURATION),
+        /// An orb's recoil.
         pub recoil: f32 = number("recoil", DURATION),
+        /// The screen's shake.
         pub shake: f32 = number("shake", DURATION),
+        /// The points that rise from a kill.
         pub points: f32 = number("points", DURATION),
+        /// A call-out.
         pub call_out: f32 = number("call_out", DURATION),
+        /// A line of the kill feed.
         pub feed_line: f32 = number("feed_line", DURATION),
+        /// The swell of a score that changes.
         pub score_punch: f32 = number("score_punch", DURATION),
+        /// The mark that shows that you hit.
         pub hit_marker: f32 = number("hit_marker", DURATION),
         /// The red flash of a magazine that is fired while empty.
         pub dry_fire: f32 = number("dry_fire", DURATION),
@@ -50,6 +58,7 @@ toml_tables! {
         pub fatal_path: f32 = number("fatal_path", DURATION),
         /// The word that ends the countdown.
         pub go: f32 = number("go", DURATION),
+        /// The parting of red and blue.
         pub aberration: f32 = number_or("aberration", LASTS, 0.3),
     }
 
@@ -82,26 +91,38 @@ impl Definition for Effects {
     const KIND: ContentKind = ContentKind::Effects;
 
     fn read(fields: &mut TableReader<'_>) -> Self {
-        let [hit, kill, spawn] =
-            ["hit", "kill", "spawn"].map(|key| fields.section(key, BurstEffect::read));
-        let mut burst_or =
-            |key, usual| fields.optional_section(key, BurstEffect::read).unwrap_or(usual);
+        let hit = fields.about("A hit that an orb survives.").section("hit", BurstEffect::read);
+        let kill = fields.about("A kill.").section("kill", BurstEffect::read);
+        let spawn = fields.about("An orb that appears.").section("spawn", BurstEffect::read);
+        let mut burst_or = |key, about, usual| {
+            fields.about(about).optional_section(key, BurstEffect::read).unwrap_or(usual)
+        };
         Self {
-            parry: burst_or("parry", hit),
-            blast: burst_or("blast", kill),
-            harmless_blast: burst_or("harmless_blast", spawn),
-            capture: burst_or("capture", kill),
-            fire: fields.section("fire", BurstEffect::read),
-            bounce: fields.section("bounce", BurstEffect::read),
-            fizzle: fields.section("fizzle", BurstEffect::read),
+            parry: burst_or("parry", "A shot that is sent back.", hit),
+            blast: burst_or("blast", "A blast. Its ring is as large as the weapon's.", kill),
+            harmless_blast: burst_or("harmless_blast", "A blast that does no damage.", spawn),
+            capture: burst_or("capture", "A capture or a goal.", kill),
+            fire: fields.about("A shot as it leaves.").section("fire", BurstEffect::read),
+            bounce: fields
+                .about("A shot that comes off a wall.")
+                .section("bounce", BurstEffect::read),
+            fizzle: fields
+                .about("A shot that ends without hitting anyone.")
+                .section("fizzle", BurstEffect::read),
             hit,
             kill,
             spawn,
-            swarm: fields.section("swarm", |swarm| SwarmLooks::read(swarm, hit)),
-            pickup: fields.section("pickup", BurstEffect::read),
-            seconds: fields.section("seconds", EffectSeconds::read),
-            orb: fields.section("orb", OrbMotion::read),
-            floor: fields.section("floor", FloorWarp::read),
+            swarm: fields
+                .about("Drones and closing walls.")
+                .section("swarm", |swarm| SwarmLooks::read(swarm, hit)),
+            pickup: fields.about("A pickup that is taken.").section("pickup", BurstEffect::read),
+            seconds: fields
+                .about("The seconds that the other animations last.")
+                .section("seconds", EffectSeconds::read),
+            orb: fields.about("How an orb moves for show.").section("orb", OrbMotion::read),
+            floor: fields
+                .about("How far what moves over the grid bends it, in meters.")
+                .section("floor", FloorWarp::read),
         }
     }
 }
@@ -129,17 +150,37 @@ pub struct SwarmLooks {
 impl SwarmLooks {
     /// A burst that the file lacks is the `plain` one.
     pub(super) fn read(fields: &mut TableReader<'_>, plain: BurstEffect) -> Self {
-        let mut burst = |key| fields.optional_section(key, BurstEffect::read).unwrap_or(plain);
+        let mut burst = |key, about| {
+            fields.about(about).optional_section(key, BurstEffect::read).unwrap_or(plain)
+        };
         Self {
-            kill: burst("kill"),
-            dent: burst("dent"),
-            sink: burst("sink"),
-            combo_rise: fields.number_or("combo_rise", 0.0..=2.0, 0.3),
-            top_rise: fields.number_or("top_rise", 1.0..=4.0, 3.0),
-            combo_seconds: fields.number_or("combo", 0.1..=30.0, 1.6),
-            wave_seconds: fields.number_or("wave", 0.1..=30.0, 4.5),
-            sink_warning: fields.number_or("sink_warning", 0.1..=30.0, 2.0),
-            heat: fields.color_or("heat", Color::rgb(0xff_5a7a)),
+            kill: burst("kill", "A drone that is destroyed."),
+            dent: burst("dent", "A hit that a drone survives, or that its shield stops."),
+            sink: burst("sink", "An obstacle that goes."),
+            combo_rise: fields.about("How much larger each kill of a combo is shown.").number_or(
+                "combo_rise",
+                0.0..=2.0,
+                0.3,
+            ),
+            top_rise: fields.about("The most that this comes to.").number_or(
+                "top_rise",
+                1.0..=4.0,
+                3.0,
+            ),
+            combo_seconds: fields.about("The seconds that a combo's count stays up.").number_or(
+                "combo",
+                0.1..=30.0,
+                1.6,
+            ),
+            wave_seconds: fields
+                .about("The seconds that a wave's name and hint stay up.")
+                .number_or("wave", 0.1..=30.0, 4.5),
+            sink_warning: fields
+                .about("The seconds that an obstacle flashes before it sinks.")
+                .number_or("sink_warning", 0.1..=30.0, 2.0),
+            heat: fields
+                .about("The color of the walls once they are closed.")
+                .color_or("heat", Color::rgb(0xff_5a7a)),
         }
     }
 

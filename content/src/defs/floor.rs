@@ -9,7 +9,9 @@ toml_tables! {
         pub grip: f32 = number_or("grip", 0.02..=1.0, 1.0),
         /// The speed at which it carries an orb along its zone's own x axis.
         pub carry_speed: f32 = number_or("carries", 0.0..=20.0, 0.0),
+        /// Its pattern. With none, `frost`.
         pub look: FloorLook = optional("look", |look| look.choice(LOOKS)).unwrap_or(FloorLook::Frost),
+        /// Its pattern's color.
         pub color: Color = color_or("color", Color::WHITE),
         /// Plays for an orb that comes onto it.
         pub sound: Option<Id<Sound>> = optional_id("sound"),

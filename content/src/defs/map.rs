@@ -34,6 +34,15 @@ pub struct Map {
     pub markers: Vec<MapMarkers>,
     pub colors: MapColors,
     pub camera: CameraMode,
+    pub unread: UnreadParts,
+}
+
+/// What a file's mistakes have kept out of its map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UnreadParts {
+    pub size: bool,
+    /// The key of each entry's list, and its index there.
+    pub entries: Vec<(&'static str, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,37 +122,77 @@ impl Definition for Map {
 
     fn read(fields: &mut TableReader<'_>) -> Self {
         let name = fields.name();
+        fields.about("The width and height inside the outer walls, in meters.");
+        let given_size = fields.required("size", |size| size.pair(Self::SIDES));
         // The largest stand-in for a bad size, so that no spawn is blamed for lying outside it.
-        let size = fields.required("size", |size| size.pair(Self::SIDES));
-        let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
-        let walls = fields.optional_list("walls", 0..=MAX_WALLS, Wall::read);
+        let size = given_size.unwrap_or(Vec2::splat(MAX_SIDE));
+        let mut unread = UnreadParts { size: given_size.is_none(), entries: Vec::new() };
+
+        fields.about("Boxes and discs that stand in the arena.");
+        let walls = fields.optional_list("walls", 0..=MAX_WALLS, unread.note("walls", Wall::read));
         if let Some(extra) = walls.iter().filter(|wall| wall.motion.is_some()).nth(MAX_MOVERS) {
             let message = format!("the map is over the limit of {MAX_MOVERS} walls that move");
             fields.report(extra.span.clone(), &message, "remove some");
         }
-        let spawns = fields.required("spawns", |list| list.list(2..=MAX_SPAWNS, Spawn::read));
+        fields.about("Where orbs appear.");
+        let read = unread.note("spawns", Spawn::read);
+        let spawns = fields.required("spawns", |list| list.list(2..=MAX_SPAWNS, read));
         let spawns = spawns.unwrap_or_default();
+        fields.about("How many can play. With none, one for each spawn.");
         let seats = fields.optional("seats", |seats| seats.whole(2..=MAX_SEATS as u8));
         let seats = seats.map_or(spawns.len().min(MAX_SEATS), usize::from);
-        let pickups = fields.optional_list("pickups", 0..=MAX_PICKUPS, PickupSpot::read);
+        fields.about("Spots that fill with power-ups or weapons.");
+        let read = unread.note("pickups", PickupSpot::read);
+        let pickups = fields.optional_list("pickups", 0..=MAX_PICKUPS, read);
+        fields.about("With none, `whole` up to 56 by 32 m, and `follow` beyond.");
         let camera = fields.optional("camera", |camera| {
             camera.choice(&[("whole", CameraMode::Whole), ("follow", CameraMode::Follow)])
         });
         let fits = size.cmple(LARGEST_SHOWN_WHOLE).all();
+        fields.about("The fewest and the most players that it suits.");
         let players = fields.optional("players", |players| read_players(players, seats));
+        fields.about("Pairs of discs, of which each leads to the other.");
+        let read = unread.note("teleporters", Teleporter::read);
+        let teleporters = fields.optional_list("teleporters", 0..=MAX_TELEPORTERS, read);
+        fields.about("Parts of the floor that differ from the rest.");
+        let read = unread.note("zones", FloorZone::read);
+        let zones = fields.optional_list("zones", 0..=MAX_ZONES, read);
+        let colors = fields.about("The map's theme.").section("colors", MapColors::read);
+        fields.about("The markers of the object with this id.");
+        let markers = fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read);
         Self {
             name,
             size,
             seats,
             players: players.unwrap_or([1, seats]),
             walls,
-            teleporters: fields.optional_list("teleporters", 0..=MAX_TELEPORTERS, Teleporter::read),
-            zones: fields.optional_list("zones", 0..=MAX_ZONES, FloorZone::read),
+            teleporters,
+            zones,
             spawns,
             pickups,
-            colors: fields.section("colors", MapColors::read),
+            colors,
             camera: camera.unwrap_or(if fits { CameraMode::Whole } else { CameraMode::Follow }),
-            markers: fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read),
+            markers,
+            unread,
+        }
+    }
+}
+
+impl UnreadParts {
+    /// `read`, for the entries of the list at `key` in turn.
+    fn note<'a, T>(
+        &mut self,
+        key: &'static str,
+        read: fn(FieldValue<'a>) -> Option<T>,
+    ) -> impl FnMut(FieldValue<'a>) -> Option<T> {
+        let mut index = 0;
+        move |entry| {
+            let piece = read(entry);
+            if piece.is_none() {
+                self.entries.push((key, index));
+            }
+            index += 1;
+            piece
         }
     }
 }
@@ -163,12 +212,21 @@ fn read_players(value: FieldValue<'_>, seats: usize) -> Option<[usize; 2]> {
 
 impl MapMarkers {
     fn read(kind: Id<ObjectKind>, object: &ObjectKind, fields: &mut TableReader<'_>) -> Self {
-        let spots = fields.optional("at", |at| match object.markers {
-            0 => at.reject("a map cannot place this object", "remove `at`"),
-            1 => Some(vec![MapPoint::read(at)?]),
-            count => at.list(count..=count, MapPoint::read).filter(|spots| spots.len() == count),
-        });
-        let radius = fields.number_or("radius", object.radii.clone(), object.radius);
+        let spots =
+            fields.about("Its place, or the first team's and the second's.").optional("at", |at| {
+                match object.markers {
+                    0 => at.reject("a map cannot place this object", "remove `at`"),
+                    1 => Some(vec![MapPoint::read(at)?]),
+                    count => {
+                        at.list(count..=count, MapPoint::read).filter(|spots| spots.len() == count)
+                    }
+                }
+            });
+        let radius = fields.about("Its size on this map, in meters.").number_or(
+            "radius",
+            object.radii.clone(),
+            object.radius,
+        );
         Self { kind, spots: spots.unwrap_or_default(), radius }
     }
 }
@@ -209,13 +267,20 @@ impl Map {
 impl MapColors {
     fn read(fields: &mut TableReader<'_>) -> Self {
         let pattern = |value: FieldValue<'_>| value.choice(&FloorPattern::ALL);
-        let wall = fields.color_or("wall", Color::rgb(0x3c_82ff));
+        let wall =
+            fields.about("The glowing edge of every wall.").color_or("wall", Color::rgb(0x3c_82ff));
         Self {
-            floor: fields.color_or("floor", Color::rgb(0x0a_0c1e)),
-            grid: fields.color_or("grid", Color::rgb(0x22_3070)),
+            floor: fields.about("The floor's color.").color_or("floor", Color::rgb(0x0a_0c1e)),
+            grid: fields.about("The grid's color.").color_or("grid", Color::rgb(0x22_3070)),
             wall,
-            accent: fields.color_or("accent", wall),
-            pattern: fields.optional("pattern", pattern).unwrap_or_default(),
+            accent: fields
+                .about("What walls and grid turn to toward the middle. With none, `wall`.")
+                .optional("accent", FieldValue::color)
+                .unwrap_or(wall),
+            pattern: fields
+                .about("The shape of the grid's cells. With none, `squares`.")
+                .optional("pattern", pattern)
+                .unwrap_or_default(),
         }
     }
 }
@@ -223,8 +288,11 @@ impl MapColors {
 impl Spawn {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|spawn| {
-            let spot = spawn.required("at", MapPoint::read);
-            let number = spawn.optional("team", |team| team.whole(1..=2_u8));
+            let spot =
+                spawn.about("Its place, in meters from the center.").required("at", MapPoint::read);
+            let number = spawn
+                .about("In a team mode, only this team enters here.")
+                .optional("team", |team| team.whole(1..=2_u8));
             Some(Self { spot: spot?, team: number.map(|number| usize::from(number) - 1) })
         })
     }
@@ -239,8 +307,12 @@ impl MapPoint {
 impl PickupSpot {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pickup| {
-            let spot = pickup.required("at", MapPoint::read);
-            let gives = pickup.optional("gives", |list| list.list(1..=32, PickupOffer::read));
+            let spot = pickup
+                .about("Its place, in meters from the center.")
+                .required("at", MapPoint::read);
+            let gives = pickup
+                .about("Ids of power-ups and weapons, or `powerups` or `weapons` for any.")
+                .optional("gives", |list| list.list(1..=32, PickupOffer::read));
             Some(Self { spot: spot?, gives: gives.unwrap_or(vec![PickupOffer::AnyPowerUp]) })
         })
     }

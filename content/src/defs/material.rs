@@ -6,6 +6,7 @@ toml_tables! {
     pub struct Material in ContentKind::Material {
         pub name: String = name(),
         pub physics: MaterialPhysics = flattened(MaterialPhysics::read),
+        /// Its pattern. With none, `plain`.
         pub look: MaterialLook = optional("look", |look| look.choice(&LOOKS)).unwrap_or_default(),
         /// With none, it takes the color of the map's walls.
         pub color: Option<Color> = optional("color", |color| color.color()),
@@ -18,25 +19,31 @@ toml_tables! {
     /// All of a material that the rules read.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct MaterialPhysics {
+        /// What becomes of a shot that meets it. With none, `bounce`.
         pub shots: ShotResponse =
             optional("shots", |word| word.choice(&SHOT_RESPONSES)).unwrap_or(ShotResponse::Bounce),
+        /// What becomes of an orb that meets it. With none, `stop`.
         pub stops_orbs: bool =
             optional("orbs", |word| word.choice(&[("stop", true), ("pass", false)])).unwrap_or(true),
         /// A factor on the speed of a shot that bounces off it.
         pub shot_speed: f32 = number_or("shot_speed", 0.25..=4.0, 1.0),
         /// The speed at which it throws off an orb that touches it.
         pub fling: f32 = number_or("fling", 0.0..=60.0, 0.0),
+        /// Shots break it.
         pub breaks: Option<Breakage> = optional_section("breaks", Breakage::read),
     }
 
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Breakage {
+        /// How many hits break it.
         pub hits: u8 = whole("hits", 1..=100),
         /// From the last hit until the wall is gone. The news reaches a far player in that time.
         pub crumble_ticks: u32 = ticks_or("crumbles", 0.1..=5.0, 0.25),
-        /// How long it stays away at least. With none, it is gone for the rest of the match.
+        /// The least seconds that it stays away. With none, it is gone for the rest of the match.
         pub return_ticks: Option<u32> = optional_number("returns", 2.0..=3600.0).map(crate::ticks),
+        /// Plays as it breaks.
         pub sound: Option<Id<Sound>> = optional_id("sound"),
+        /// Plays as it comes back.
         pub return_sound: Option<Id<Sound>> = optional_id("return_sound"),
     }
 }

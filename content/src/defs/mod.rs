@@ -49,7 +49,7 @@ pub use handling::{AimAssistTuning, EventRumbles, InputTuning, Rumble, TouchStic
 pub use kit::{Kit, MAX_INVENTORY};
 pub use map::{
     CameraMode, FloorPattern, Item, Map, MapColors, MapMarkers, MapPoint, PickupOffer, PickupSpot,
-    Spawn,
+    Spawn, UnreadParts,
 };
 pub use material::{Breakage, Material, MaterialLook, MaterialPhysics, ShotResponse};
 pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};

@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use crate::{
     ContentKind, FieldValue, Id, Kit, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Map, MusicPiece,
-    PartyMatch, Tuning, WaveSettings, Weapon, ticks, toml_tables,
+    PartyMatch, Problem, SourceFile, Sources, Tuning, WaveSettings, Weapon, fields::read, ticks,
+    toml_tables,
 };
 
 toml_tables! {
@@ -11,16 +12,19 @@ toml_tables! {
         pub name: String = name(),
         /// One line for the lobby.
         pub summary: String = optional("summary", |text| text.line(100)).unwrap_or_default(),
-        /// Which of the rules' registered implementations runs this mode.
+        /// The rule that runs this mode. With none, `kills`.
         pub rule: String =
             optional("rule", |rule| rule.line(40)).unwrap_or("kills".to_owned()).to_lowercase(),
         pub rule_span: Range<usize> = span_of("rule"),
         /// The map that was made for it. Choosing the mode chooses the map.
         pub map: Option<Id<Map>> = optional_id("map"),
+        /// Whether there are two teams.
         pub teams: bool = flag_or("teams", false),
+        /// The most players. A room has the fewer of these and its map's.
         pub seats: usize = whole_or("seats", 2..=MAX_SEATS as u8, MAX_SEATS as u8).into(),
         /// Whether bots take every seat that is free when a match with teams begins.
         pub fills_seats: bool = flag_or("fill_seats", false),
+        /// The seconds that a match lasts, or each of its rounds.
         pub clock_seconds: u32 = whole("clock", 1..=MAX_CLOCK_SECONDS),
         /// The score that ends the match early, or 0 for none.
         pub target: u32 = whole_or("target", 0..=100_000, 0),
@@ -30,12 +34,15 @@ toml_tables! {
         pub new_arenas: bool = flag_or("new_arenas", false),
         /// Whether the losers of a round each take a card.
         pub deals_cards: bool = flag_or("cards", false),
-        /// A party plays only the modes that have this.
+        /// Its short form. A party plays only the modes that have this.
         pub party: Option<PartyMatch> = optional_section("party", PartyMatch::read),
+        /// What each deed is worth.
         pub points: PointValues = section("points", PointValues::read),
         /// What every orb spawns with, unless the host chooses another.
         pub weapon: Option<Id<Weapon>> = optional_id("weapon"),
+        /// Whether there are power-ups, unless the host says otherwise.
         pub power_ups: bool = flag_or("power_ups", true),
+        /// Whether there are weapon pickups, unless the host says otherwise.
         pub weapon_pickups: bool = flag_or("weapon_pickups", true),
         /// Plays in place of the player's choice of track.
         pub music: Option<Id<MusicPiece>> = optional_id("music"),
@@ -47,7 +54,8 @@ toml_tables! {
         pub ladder: Vec<Id<Weapon>> = optional_list("ladder", 1..=64, FieldValue::id),
         /// Whether the walls close in, unless the host says otherwise.
         pub shrinking: bool = flag_or("shrinking", false),
-        /// The age at which a shot turns on its shooter, bounced or not. With none, it takes a bounce.
+        /// The seconds after which a shot turns on its shooter, bounced or not. With none, it takes a
+        /// bounce.
         pub arming_ticks: Option<u32> =
             optional("arm_after", |age| age.number(0.1..=60.0)).map(ticks),
         /// The share of its damage that a weapon does to its own user, or to a friend.
@@ -56,22 +64,28 @@ toml_tables! {
         pub damage: f32 = number_or("damage", 0.0..=5.0, 1.0),
         /// The speed that every hit adds to its victim, on top of its weapon's knockback.
         pub shove: f32 = number_or("shove", 0.0..=60.0, 0.0),
+        /// How its drones come, and what they are worth.
         pub waves: Option<WaveSettings> = optional_section("waves", WaveSettings::read),
-        /// The game's tuning, with the keys of the `[tuning]` table in place of its own.
+        /// The keys of the game's tuning that differ in this mode.
         pub tuning: Option<Tuning> = optional("tuning", read_tuning),
-        /// The `[parameters]` table. Only the rule knows which keys belong there.
+        /// The rule's own numbers.
         pub parameters: Vec<ModeParameter> =
             section("parameters", |table| table.each(ModeParameter::read)),
     }
 
     #[derive(Clone, Copy, Debug)]
     pub struct PointValues {
+        /// For a kill with no bounce.
         pub straight: i32 = whole_or("straight", -100..=100, 1),
+        /// For a kill off a wall.
         pub bank: i32 = whole_or("bank", -100..=100, 2),
+        /// For killing yourself.
         pub own_shot: i32 = whole_or("own_shot", -100..=100, -1),
+        /// For killing a friend.
         pub teammate: i32 = whole_or("teammate", -100..=100, -1),
         /// For each second alone on the hill.
         pub hill: i32 = whole_or("hill", 0..=100, 1),
+        /// For a capture or a goal.
         pub capture: i32 = whole_or("capture", 0..=100, 1),
     }
 }
@@ -84,6 +98,11 @@ pub struct ModeParameter {
 }
 
 impl Mode {
+    /// Reads one file, which may name the definitions in `sources`.
+    pub fn parse(file: &SourceFile, sources: &Sources) -> (Self, Vec<Problem>) {
+        read(file, sources)
+    }
+
     /// Whether the mode, and not the host, says what an orb holds.
     pub fn hands_out_weapons(&self) -> bool {
         !self.ladder.is_empty() || !self.shades.is_empty()

@@ -47,6 +47,7 @@ toml_tables! {
     pub struct ObjectPhysics {
         /// The share of its speed that it loses in a second.
         pub drag: f32 = number_or("drag", 0.0..=10.0, 0.5),
+        /// In meters a second.
         pub top_speed: f32 = number_or("top_speed", 1.0..=60.0, 20.0),
         /// The share of its speed with which it comes off an orb.
         pub rebound: f32 = number_or("rebound", 0.0..=2.0, 0.5),
@@ -115,12 +116,27 @@ impl Definition for ObjectKind {
     const KIND: ContentKind = ContentKind::Object;
 
     fn read(fields: &mut TableReader<'_>) -> Self {
-        let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
-        let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
+        let smallest = fields.about("The least `radius`, here and in a map.").number_or(
+            "min_radius",
+            0.2..=50.0,
+            0.5,
+        );
+        let radii = smallest
+            ..=fields.about("The greatest `radius`, here and in a map.").number_or(
+                "max_radius",
+                smallest..=50.0,
+                smallest.max(20.0),
+            );
         let stroke = |points: FieldValue<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
-        let editor_key = fields.optional("editor_key", |key| key.line(1)?.chars().next());
+        let editor_key = fields
+            .about("The letter that chooses it in the editor.")
+            .optional("editor_key", |key| key.line(1)?.chars().next());
         let usual_look = if fields.has("strokes") { ObjectLook::Icon } else { ObjectLook::Zone };
-        let look = fields.optional("look", |look| look.choice(&LOOKS)).unwrap_or(usual_look);
+        let look = fields
+            .about("With none, `icon` if it has `strokes`, and else `zone`.")
+            .optional("look", |look| look.choice(&LOOKS))
+            .unwrap_or(usual_look);
+        fields.about("The lines of an icon, each through several points, in units of the radius.");
         let strokes = match look {
             ObjectLook::Icon => fields.required("strokes", |list| list.list(1..=16, stroke)),
             _ => fields.optional("strokes", |list| {
@@ -129,23 +145,47 @@ impl Definition for ObjectKind {
         };
         Self {
             name: fields.name(),
-            markers: fields.whole_or("markers", 0..=2_u8, 1).into(),
-            min_distance: fields.number_or("min_distance", 0.0..=500.0, 0.0),
-            radius: fields.number("radius", radii.clone()),
+            markers: fields
+                .about("How many a map places: none, one, or one for each team.")
+                .whole_or("markers", 0..=2_u8, 1)
+                .into(),
+            min_distance: fields
+                .about("The least distance between a pair that a map does not place.")
+                .number_or("min_distance", 0.0..=500.0, 0.0),
+            radius: fields
+                .about("In meters, where a map gives none.")
+                .number("radius", radii.clone()),
             radii,
             look,
-            color: fields.color_or("color", Color::WHITE),
+            color: fields.about("For one that belongs to no team.").color_or("color", Color::WHITE),
             strokes: strokes.unwrap_or_default(),
             editor_key: editor_key.map(|key| key.to_ascii_uppercase()),
-            physics: fields.optional_section("physics", ObjectPhysics::read),
-            sounds: fields.section("sounds", |sounds| {
-                ObjectAction::ALL.map(|action| sounds.optional(action.key(), FieldValue::id))
-            }),
-            captions: fields.section("captions", |captions| {
-                let keys = ObjectAction::ALL.map(ObjectAction::key).into_iter();
-                let read = |key| Some((key, captions.optional(key, |text| text.line(120))?));
-                keys.chain(OTHER_CAPTIONS).filter_map(read).collect()
-            }),
+            physics: fields
+                .about("Makes it solid, so that it rolls and is knocked about.")
+                .optional_section("physics", ObjectPhysics::read),
+            sounds: fields.about("A sound for each thing that can happen to it.").section(
+                "sounds",
+                |sounds| {
+                    ObjectAction::ALL.map(|action| {
+                        sounds.about("The id of a sound.").optional(action.key(), FieldValue::id)
+                    })
+                },
+            ),
+            captions: fields.about("What is shown about it, and when.").section(
+                "captions",
+                |captions| {
+                    let keys = ObjectAction::ALL.map(ObjectAction::key).into_iter();
+                    let read = |key| {
+                        Some((
+                            key,
+                            captions
+                                .about("One line of text.")
+                                .optional(key, |text| text.line(120))?,
+                        ))
+                    };
+                    keys.chain(OTHER_CAPTIONS).filter_map(read).collect()
+                },
+            ),
         }
     }
 }

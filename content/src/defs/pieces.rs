@@ -78,14 +78,23 @@ impl Outline {
     }
 
     fn read(fields: &mut TableReader<'_>) -> Option<Self> {
-        let center = fields.required("center", |center| center.pair(PLACES));
-        let yaw_degrees = fields.optional("yaw", FieldValue::degrees).unwrap_or(0.0);
-        let radius = fields.optional_number("radius", 0.05..=MAX_SIDE);
+        let center = fields
+            .about("Its place, in meters from the center of the arena.")
+            .required("center", |center| center.pair(PLACES));
+        let yaw_degrees = fields
+            .about("The degrees that it is turned, counterclockwise.")
+            .optional("yaw", FieldValue::degrees)
+            .unwrap_or(0.0);
+        let radius = fields
+            .about("Makes it round, in place of `size`.")
+            .optional_number("radius", 0.05..=MAX_SIDE);
         if fields.has("radius") {
             fields.forbid("size", "a round piece has no `size`", "keep `radius` or `size`");
             return Some(Self { yaw_degrees, ..Self::disc(center?, radius?) });
         }
-        let size = fields.required("size", |size| size.pair(0.01..=2.0 * MAX_SIDE));
+        let size = fields
+            .about("Its width and height, before it is turned.")
+            .required("size", |size| size.pair(0.01..=2.0 * MAX_SIDE));
         Some(Self::turned_box(center?, size?, yaw_degrees))
     }
 }
@@ -124,18 +133,20 @@ impl Wall {
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|wall| {
             let outline = Outline::read(wall);
-            let material = wall.optional("material", |word| {
-                let is_plain = word.text()?.trim().eq_ignore_ascii_case(Self::SOLID);
-                if word.look_up::<FloorKind>(word.text()?).is_some()
-                    && word.look_up::<Material>(word.text()?).is_none()
-                {
-                    return word.reject(
-                        "this is a floor, and not a material",
-                        "give it as the `floor` of one of the `[[zones]]`",
-                    );
-                }
-                if is_plain { word.look_up(Self::SOLID) } else { word.id() }
-            });
+            let material = wall
+                .about("The id of what it is made of. With none, it is solid.")
+                .optional("material", |word| {
+                    let is_plain = word.text()?.trim().eq_ignore_ascii_case(Self::SOLID);
+                    if word.look_up::<FloorKind>(word.text()?).is_some()
+                        && word.look_up::<Material>(word.text()?).is_none()
+                    {
+                        return word.reject(
+                            "this is a floor, and not a material",
+                            "give it as the `floor` of one of the `[[zones]]`",
+                        );
+                    }
+                    if is_plain { word.look_up(Self::SOLID) } else { word.id() }
+                });
             let motion = Motion::read(wall);
             Some(Self { outline: outline?, material, motion, span: value.span() })
         })
@@ -148,21 +159,31 @@ impl Motion {
     pub const USUAL_PERIOD: f32 = 6.0;
 
     fn read(wall: &mut TableReader<'_>) -> Option<Self> {
-        let spin = wall.optional_number("spin", Self::SPINS);
+        let spin = wall
+            .about("The degrees that it turns in a second, counterclockwise.")
+            .optional_number("spin", Self::SPINS);
         if wall.has("spin") {
-            let pivot = wall.optional("pivot", |pivot| pivot.pair(PLACES));
+            let pivot = wall
+                .about("The point that it spins about. With none, its own center.")
+                .optional("pivot", |pivot| pivot.pair(PLACES));
             for key in ["slide", "period"] {
                 wall.forbid(key, "a wall that spins cannot also slide", "keep `spin` or `slide`");
             }
             return Some(Self::Spin { degrees_per_second: spin?, pivot });
         }
         wall.forbid("pivot", "only a wall that spins has a `pivot`", "add `spin = 30`");
-        let offset = wall.optional("slide", |offset| offset.pair(PLACES));
+        let offset = wall
+            .about("How far it goes out, before it comes back.")
+            .optional("slide", |offset| offset.pair(PLACES));
         if !wall.has("slide") {
             wall.forbid("period", "only a wall that slides has a `period`", "add `slide = [4, 0]`");
             return None;
         }
-        let seconds = wall.number_or("period", Self::PERIODS, Self::USUAL_PERIOD);
+        let seconds = wall.about("The seconds that it takes to slide out and back.").number_or(
+            "period",
+            Self::PERIODS,
+            Self::USUAL_PERIOD,
+        );
         Some(Self::Slide { offset: offset?, seconds })
     }
 }
@@ -172,14 +193,17 @@ impl Teleporter {
 
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pair| {
-            let discs = pair.required("at", |at| match at.is_list_of_numbers() {
-                true => at.reject(
-                    "`at` must be two places, one for each disc",
-                    "write it like [[-8, 0], [8, 3]]",
-                ),
-                false => at.list(2..=2, |disc| disc.pair(PLACES)),
+            let discs = pair.about("The places of its two discs.").required("at", |at| {
+                match at.is_list_of_numbers() {
+                    true => at.reject(
+                        "`at` must be two places, one for each disc",
+                        "write it like [[-8, 0], [8, 3]]",
+                    ),
+                    false => at.list(2..=2, |disc| disc.pair(PLACES)),
+                }
             });
-            let radius = pair.number_or("radius", Self::RADII, 1.0);
+            let radius =
+                pair.about("Each disc's, in meters.").number_or("radius", Self::RADII, 1.0);
             Some(Self { at: discs?.try_into().ok()?, radius, span: value.span() })
         })
     }
@@ -189,7 +213,9 @@ impl FloorZone {
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|zone| {
             let outline = Outline::read(zone);
-            let floor = zone.required("floor", FieldValue::id);
+            let floor = zone
+                .about("The id of what it does to orbs, in `floors/`.")
+                .required("floor", FieldValue::id);
             Some(Self { outline: outline?, floor: floor? })
         })
     }

@@ -26,7 +26,11 @@ const EFFECTS: &[(&str, ReadBoost)] = &[
 ];
 
 fn timed(stat: Stat, amount: f32, fields: &mut TableReader<'_>) -> PowerUpEffect {
-    PowerUpEffect::Timed { stat, amount, ticks: fields.ticks("lasts", 0.1..=600.0) }
+    PowerUpEffect::Timed {
+        stat,
+        amount,
+        ticks: fields.about("How long it holds.").ticks("lasts", 0.1..=600.0),
+    }
 }
 
 /// Without a known effect, its other keys can be neither judged nor called unknown.
@@ -40,11 +44,11 @@ impl Definition for PowerUp {
     const KIND: ContentKind = ContentKind::PowerUp;
 
     fn read(fields: &mut TableReader<'_>) -> Self {
-        let read_boost = fields.required("effect", |effect| effect.choice(EFFECTS));
-        Self {
-            name: fields.name(),
-            color: fields.color_or("color", Color::WHITE),
-            boost: read_boost.unwrap_or(unknown_effect)(fields),
-        }
+        let read_boost =
+            fields.about("What it does.").required("effect", |effect| effect.choice(EFFECTS));
+        let name = fields.name();
+        let color = fields.about("Its pickup's color.").color_or("color", Color::WHITE);
+        fields.about("The health, hits of shield or bounces that it adds. Otherwise a factor.");
+        Self { name, color, boost: read_boost.unwrap_or(unknown_effect)(fields) }
     }
 }

@@ -11,8 +11,9 @@ toml_tables! {
         pub is_blind: bool = flag_or("blind", false),
         /// Trial shots traced in one search.
         pub directions: u16 = whole_or("directions", 1..=360, 20),
-        /// The most that a shot strays from where it was meant to go.
+        /// The most degrees that a shot strays from where it was meant to go.
         pub aim_error_degrees: f32 = number_or("aim_error", 0.0..=90.0, 6.0),
+        /// The degrees that its barrel turns in a second.
         pub turn_degrees_per_second: f32 = number_or("turn_speed", 30.0..=3600.0, 380.0),
         /// How long the bot takes to notice a new shot, or a change of course.
         pub reaction_ticks: u32 = ticks_or("reaction", 0.0..=2.0, 0.33),

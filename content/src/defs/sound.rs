@@ -1,6 +1,6 @@
 use std::ops::{Range, RangeInclusive};
 
-use crate::{ContentKind, FieldValue, TableReader, toml_tables};
+use crate::{ContentKind, FieldValue, SourceFile, TableReader, toml_tables};
 
 /// What the `volume` of a sound or a piece may be.
 pub(crate) const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
@@ -12,7 +12,9 @@ toml_tables! {
     pub struct Sound in ContentKind::Sound {
         /// Each play picks one of these at random.
         pub graphs: Vec<GraphSource> = graph_or_variants().unwrap_or_default(),
+        /// The seconds that it lasts.
         pub length_seconds: f32 = number("length", 0.005..=30.0),
+        /// The volume setting that it follows. With none, `effects`.
         pub group: MixerGroup = optional("group", MixerGroup::read).unwrap_or(MixerGroup::Effects),
         /// A factor on the graph's output.
         pub volume: f32 = number_or("volume", SOUND_VOLUMES, 1.0),
@@ -64,15 +66,16 @@ impl GraphSource {
         Some(Self { text: value.text()?.to_owned(), span: value.span() })
     }
 
-    /// Where the bytes `part` of [`GraphSource::text`] are written in `file_text`.
-    pub fn locate(&self, part: Range<usize>, file_text: &str) -> Range<usize> {
-        let offset = |index| self.file_offset(index, file_text).unwrap_or(self.span.start);
+    /// Where the bytes `part` of [`GraphSource::text`] are written in `file`, or in a base of it.
+    pub fn locate(&self, part: Range<usize>, file: &SourceFile) -> Range<usize> {
+        let (owner, span) = file.locate(self.span.clone());
+        let quoted = owner.text.get(span).unwrap_or_default();
+        let offset = |index| self.file_offset(index, quoted).unwrap_or(self.span.start);
         offset(part.start)..offset(part.end)
     }
 
     /// Walks the text and its spelling side by side, since quotes and escapes set them apart.
-    fn file_offset(&self, index: usize, file_text: &str) -> Option<usize> {
-        let quoted = file_text.get(self.span.clone())?;
+    fn file_offset(&self, index: usize, quoted: &str) -> Option<usize> {
         let has_escapes = quoted.starts_with('"');
         let mut rest = match quoted.strip_prefix("'''").or(quoted.strip_prefix(r#"""""#)) {
             Some(body) => body.strip_prefix('\n').unwrap_or(body),
@@ -105,10 +108,13 @@ fn escape_length(after_backslash: &str) -> usize {
 impl TableReader<'_> {
     /// A sound has either one `graph` or several `variants`.
     fn graph_or_variants(&mut self) -> Option<Vec<GraphSource>> {
-        if self.has("variants") {
-            self.required("variants", |list| list.list(1..=16, GraphSource::read))
+        if self.either("graph", "variants") == "variants" {
+            self.about("Several graphs, of which each play picks one at random.")
+                .required("variants", |list| list.list(1..=16, GraphSource::read))
         } else {
-            self.required("graph", GraphSource::read).map(|graph| vec![graph])
+            self.about("The sound, as a graph of nodes.")
+                .required("graph", GraphSource::read)
+                .map(|graph| vec![graph])
         }
     }
 }

@@ -15,9 +15,13 @@ toml_tables! {
     /// What a new room starts with.
     #[derive(Clone, Copy, Debug)]
     pub struct RoomDefaults {
+        /// The id of the mode.
         pub mode: Id<Mode> = id("mode"),
+        /// The id of the map.
         pub map: Id<Map> = id("map"),
+        /// The id of the starting weapon.
         pub weapon: Id<Weapon> = id("weapon"),
+        /// The id of the bots' skill.
         pub skill: Id<BotSkill> = id("skill"),
         /// What a person has until they choose. With none, the first that is offered.
         pub kit: Option<Id<Kit>> = optional_id("kit"),
@@ -30,7 +34,9 @@ impl Definition for TuningFile {
     fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             numbers: Tuning::read(fields),
-            defaults: fields.section("defaults", RoomDefaults::read),
+            defaults: fields
+                .about("What a new room starts with.")
+                .section("defaults", RoomDefaults::read),
         }
     }
 }

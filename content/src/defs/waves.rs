@@ -14,8 +14,9 @@ toml_tables! {
         pub warning_ticks: u32 = ticks_or("warning", 0.05..=10.0, 1.0),
         /// How far from every orb a pack arrives, where there is room.
         pub clearance: f32 = number_or("clearance", 0.0..=100.0, 7.0),
-        /// What the first wave spends on packs, and how much more each later one does.
+        /// What the first wave spends on packs.
         pub budget: f32 = number("budget", 0.1..=1000.0),
+        /// How much more each later wave spends.
         pub growth: f32 = number("growth", 0.0..=1000.0),
         /// The share of the budget that each player after the first adds.
         pub per_player: f32 = number_or("per_player", 0.0..=10.0, 0.6),

@@ -73,7 +73,8 @@ impl Definition for Weapon {
     fn read(fields: &mut TableReader<'_>) -> Self {
         const PLAIN_BARREL: (Vec2, Vec2) = (Vec2::new(0.55, 0.0), Vec2::new(0.55, 0.2));
         let usual_sound = fields.look_up("fire-blaster");
-        let read_kind = fields.optional("kind", |kind| kind.choice(KINDS));
+        let read_kind =
+            fields.about("With none, `firearm`.").optional("kind", |kind| kind.choice(KINDS));
         if read_kind.is_none() && fields.has("kind") {
             fields.excuse_keys();
         }
@@ -83,34 +84,58 @@ impl Definition for Weapon {
             kind,
             rounds: 0,
             reload_ticks: 0,
-            between_shots_ticks: fields.ticks_or("between_shots", 0.0..=60.0, 0.0),
+            between_shots_ticks: fields
+                .about("The least time from one pull to the next.")
+                .ticks_or("between_shots", 0.0..=60.0, 0.0),
             speed: 0.0,
-            damage: fields.whole("damage", 0..=10_000),
+            damage: fields
+                .about("For each pellet. An orb has 100 health.")
+                .whole("damage", 0..=10_000),
             bounces: 0,
             at_bounce_limit: AtBounceLimit::NextWall,
             life_ticks: 0,
             // A shot starts at its shooter's center, so it must fit wherever an orb does.
-            radius: fields.number_or("radius", 0.01..=0.44, 0.15),
+            radius: fields.about("A shot's, in meters.").number_or("radius", 0.01..=0.44, 0.15),
             pellets: 1,
             spread_degrees: 0.0,
             barrels: 1,
             recoil: 0.0,
             behaviors: ShotBehaviors::default(),
-            knockback: fields.number_or("knockback", 0.0..=40.0, 0.0),
-            freeze_ticks: fields.ticks_or("freeze", 0.0..=1.0, 0.0),
+            knockback: fields.about("The speed that a hit adds to its victim.").number_or(
+                "knockback",
+                0.0..=40.0,
+                0.0,
+            ),
+            freeze_ticks: fields.about("How long a hit stops both orbs.").ticks_or(
+                "freeze",
+                0.0..=1.0,
+                0.0,
+            ),
         };
         let mut weapon = Self {
             name,
             stats,
-            color: fields.color_or("color", Color::WHITE),
-            shape: (fields.optional("shape", |list| list.list(1..=8, read_box)))
-                .unwrap_or(vec![PLAIN_BARREL]),
-            fire_sound: fields.optional_id("fire_sound").or(usual_sound).unwrap_or_default(),
-            bounce_sound: fields.optional_id("bounce_sound").or(fields.look_up("bounce")),
+            color: fields.about("Its pickup's color.").color_or("color", Color::WHITE),
+            shape: (fields
+                .about("The boxes that the orb holds, facing +x.")
+                .optional("shape", |list| list.list(1..=8, read_box)))
+            .unwrap_or(vec![PLAIN_BARREL]),
+            fire_sound: fields
+                .about("With none, `fire-blaster`.")
+                .optional_id("fire_sound")
+                .or(usual_sound)
+                .unwrap_or_default(),
+            bounce_sound: fields
+                .about("With none, `bounce`.")
+                .optional_id("bounce_sound")
+                .or(fields.look_up("bounce")),
         };
         if !matches!(kind, WeaponKind::Melee(_)) {
-            weapon.stats.rounds = fields.whole("rounds", 1..=60);
-            weapon.stats.reload_ticks = fields.ticks("reload", 0.02..=60.0);
+            weapon.stats.rounds =
+                fields.about("The ammo in a full magazine.").whole("rounds", 1..=60);
+            weapon.stats.reload_ticks = fields
+                .about("The time that each spent round takes to come back.")
+                .ticks("reload", 0.02..=60.0);
         }
         if kind.flies() {
             weapon.stats.read_flight(fields);
@@ -123,15 +148,24 @@ impl WeaponStats {
     fn read_flight(&mut self, fields: &mut TableReader<'_>) {
         const ENDINGS: &[(&str, AtBounceLimit)] =
             &[("next-wall", AtBounceLimit::NextWall), ("last-bounce", AtBounceLimit::LastBounce)];
-        self.speed = fields.number("speed", 0.5..=1000.0);
-        self.bounces = fields.whole("bounces", 0..=200);
-        self.at_bounce_limit = (fields.optional("ends_at", |ending| ending.choice(ENDINGS)))
-            .unwrap_or(AtBounceLimit::NextWall);
-        self.life_ticks = fields.ticks("life", 0.02..=60.0);
-        self.pellets = fields.whole_or("pellets", 1..=32, 1);
-        self.spread_degrees = fields.number_or("spread", 0.0..=360.0, 0.0);
-        self.barrels = fields.whole_or("barrels", 1..=8, 1);
-        self.recoil = fields.number_or("recoil", 0.0..=40.0, 0.0);
+        self.speed = fields.about("A shot's, in meters a second.").number("speed", 0.5..=1000.0);
+        self.bounces = fields.about("How often a shot comes off a wall.").whole("bounces", 0..=200);
+        self.at_bounce_limit = (fields
+            .about("Where a shot ends once its bounces are spent. With none, `next-wall`.")
+            .optional("ends_at", |ending| ending.choice(ENDINGS)))
+        .unwrap_or(AtBounceLimit::NextWall);
+        self.life_ticks = fields.about("How long a shot flies.").ticks("life", 0.02..=60.0);
+        self.pellets =
+            fields.about("The shots from one pull, fanned evenly.").whole_or("pellets", 1..=32, 1);
+        self.spread_degrees = fields
+            .about("The degrees from the first pellet to the last.")
+            .number_or("spread", 0.0..=360.0, 0.0);
+        self.barrels = fields
+            .about("They point evenly all round, and each fires every pellet.")
+            .whole_or("barrels", 1..=8, 1);
+        self.recoil = fields
+            .about("The speed that a pull adds to the shooter, backward.")
+            .number_or("recoil", 0.0..=40.0, 0.0);
         self.behaviors = ShotBehaviors::read(fields);
         if u32::from(self.pellets) * u32::from(self.barrels) > MAX_SHOTS_PER_LAUNCH {
             let message = format!("one pull would be over {MAX_SHOTS_PER_LAUNCH} shots");
@@ -180,7 +214,12 @@ impl WeaponStats {
 
 fn read_box(value: FieldValue<'_>) -> Option<(Vec2, Vec2)> {
     value.table(|part| {
-        let center = part.required("center", |center| center.pair(-1.5..=1.5));
-        center.zip(part.required("size", |size| size.pair(0.02..=1.5)))
+        let center = part
+            .about("In meters from the orb's center.")
+            .required("center", |center| center.pair(-1.5..=1.5));
+        center.zip(
+            part.about("Its length and width, in meters.")
+                .required("size", |size| size.pair(0.02..=1.5)),
+        )
     })
 }

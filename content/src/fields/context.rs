@@ -2,17 +2,31 @@
 
 use std::{cell::RefCell, ops::Range};
 
+use super::{probe::Probe, syntax::MAX_PROBLEMS_PER_FILE};
 use crate::{ContentKind, Id, Problem, SourceFile, Sources};
 
-pub(super) const MAX_PROBLEMS_PER_FILE: usize = 200;
-
 pub(super) struct FileContext<'a> {
+    /// With its bases.
     pub(super) file: &'a SourceFile,
     pub(super) sources: &'a Sources,
     pub(super) problems: RefCell<Vec<Problem>>,
+    /// A key that seems to be missing may then be in the base.
+    pub(super) has_unreadable_base: bool,
+    /// It stands in for the file while a reader is run only to learn its keys.
+    pub(super) probe: Option<&'a Probe<'a>>,
 }
 
-impl FileContext<'_> {
+impl<'a> FileContext<'a> {
+    pub(super) fn new(file: &'a SourceFile, sources: &'a Sources) -> Self {
+        Self {
+            file,
+            sources,
+            problems: RefCell::default(),
+            has_unreadable_base: false,
+            probe: None,
+        }
+    }
+
     pub(super) fn report(&self, span: Range<usize>, message: String, fix: String) {
         if self.has_room() {
             self.problems.borrow_mut().push(Problem::at(self.file, span, message, fix));
@@ -25,12 +39,11 @@ impl FileContext<'_> {
         Some(Id::new(index as u16))
     }
 
-    /// The same file, for a reading whose problems do not count.
-    pub(super) fn muted(&self) -> FileContext<'_> {
-        FileContext { file: self.file, sources: self.sources, problems: RefCell::default() }
+    pub(super) fn is_inherited(&self, span: &Range<usize>) -> bool {
+        span.start > self.file.text.len()
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.problems.borrow().len() < MAX_PROBLEMS_PER_FILE
+        self.probe.is_none() && self.problems.borrow().len() < MAX_PROBLEMS_PER_FILE
     }
 }

@@ -1,36 +1,40 @@
 //! Reads a TOML table key by key. Unlike a serde derive, it goes on after a problem, so that one
-//! run reports them all.
+//! run reports them all. The same readers give each kind's schema: see `describe.rs`.
 
 mod context;
 mod declare;
+mod describe;
+mod file_keys;
+mod inherit;
+mod probe;
 mod syntax;
+mod typed;
 mod value;
 
-use std::{
-    cell::RefCell,
-    ops::{Range, RangeInclusive},
-};
+use std::ops::Range;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
 pub use self::syntax::syntax_fix;
-use self::{context::FileContext, value::WholeNumber};
+use self::{
+    context::FileContext,
+    inherit::{FILE_KEYS, Inherited, WITHOUT, dotted_keys, merged, overwrite},
+};
 pub(crate) use self::{
     declare::toml_tables,
+    inherit::extended_id,
     syntax::{parse_leniently, syntax},
     value::FieldValue,
 };
 use crate::{
-    CatalogEntry, Color, ContentKind, Id, Problem, SourceFile, Sources, clean_text, nearest,
-    problem::suggest, ticks,
+    CatalogEntry, ContentKind, Id, KeyShape, Problem, SourceFile, Sources, ValueShape, nearest,
+    problem::suggest,
 };
 
-/// The newest `format` that this build reads.
-const FORMAT: u32 = 1;
-const MAX_TITLE_CHARS: usize = 40;
+/// More than any valid file has, with those of its tables.
+const MAX_KEYS: usize = 1000;
 
 type Key = &'static str;
-type NumberRange = RangeInclusive<f32>;
 
 pub(crate) trait Definition: Sized {
     const KIND: ContentKind;
@@ -47,32 +51,26 @@ pub(crate) fn read_entry<T: Definition>(
     file: &SourceFile,
     sources: &Sources,
 ) -> (CatalogEntry<T>, Vec<Problem>) {
-    let (table, errors) = parse_leniently(&file.text);
-    let context = FileContext { file, sources, problems: RefCell::default() };
-    let entry = TableReader::read(&context, &table, 0..0, |fields| {
-        fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
-            FORMAT => Some(()),
-            newer => value.reject(
-                format!("this file has format {newer}, and this game reads up to {FORMAT}"),
-                "update Bankshot",
-            ),
-        });
+    let bases = sources.bases_of(file);
+    let file =
+        SourceFile { bases: bases.iter().flatten().copied().cloned().collect(), ..file.clone() };
+    let (own, errors) = parse_leniently(&file.text);
+    let inherited = Inherited::by(&file);
+    let inherited_keys = own.contains_key(WITHOUT).then(|| dotted_keys(&inherited.table, MAX_KEYS));
+    let has_unreadable_base = bases.is_err() || inherited.has_syntax_errors;
+    let table = if file.bases.is_empty() { own } else { merged(inherited.table, &own) };
+    let context = FileContext { has_unreadable_base, ..FileContext::new(&file, sources) };
+    let (author, def) = TableReader::read(&context, &table, 0..0, |fields| {
+        let author = fields.file_keys(bases.as_ref().err(), &inherited_keys.unwrap_or_default());
+        let file_keys = fields.asked.len();
         let def = T::read(fields);
-        let author = fields.optional("author", read_author);
-        CatalogEntry { file: file.clone(), author, def }
+        // A message lists the keys of the kind first.
+        fields.asked.rotate_left(file_keys);
+        (author, def)
     });
     // Past a syntax error the parser only guesses, so what follows from its guesses is noise.
-    let problems = if errors.is_empty() { context.problems.take() } else { syntax(file, &errors) };
-    (entry, problems)
-}
-
-/// One that is blank is none.
-fn read_author(value: FieldValue<'_>) -> Option<String> {
-    if value.text()?.trim().is_empty() {
-        return None;
-    }
-    let author = clean_text(&value.line(MAX_TITLE_CHARS)?, MAX_TITLE_CHARS);
-    if author.is_empty() { None } else { Some(author) }
+    let problems = if errors.is_empty() { context.problems.take() } else { syntax(&file, &errors) };
+    (CatalogEntry { file: file.clone(), author, def }, problems)
 }
 
 /// One table. Any key that is not asked for is reported as unknown.
@@ -82,6 +80,24 @@ pub(crate) struct TableReader<'a> {
     asked: Vec<&'a str>,
     missing: Vec<&'static str>,
     has_known_keys: bool,
+    /// What the schema says of the next key that is read.
+    notes: KeyNotes,
+}
+
+#[derive(Default)]
+struct KeyNotes {
+    about: &'static str,
+    default: Option<toml::Value>,
+    is_required: bool,
+    is_seconds: bool,
+}
+
+impl KeyNotes {
+    fn for_key(self, name: &str) -> KeyShape {
+        let unit = if self.is_seconds { " In seconds." } else { "" };
+        let key = KeyShape::new(name, &format!("{}{unit}", self.about), ValueShape::Unknown);
+        KeyShape { default: self.default, is_required: self.is_required, ..key }
+    }
 }
 
 impl<'a> TableReader<'a> {
@@ -91,8 +107,14 @@ impl<'a> TableReader<'a> {
         span: Range<usize>,
         read: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let mut fields =
-            Self { context, table, asked: Vec::new(), missing: Vec::new(), has_known_keys: true };
+        let mut fields = Self {
+            context,
+            table,
+            asked: Vec::new(),
+            missing: Vec::new(),
+            has_known_keys: true,
+            notes: KeyNotes::default(),
+        };
         let result = read(&mut fields);
         let Self { asked, mut missing, has_known_keys: true, .. } = fields else { return result };
         for key in table.keys().take_while(|_| context.has_room()) {
@@ -101,6 +123,10 @@ impl<'a> TableReader<'a> {
                 // A misspelled key is one problem, not also a missing one.
                 let meant = nearest(name, asked.iter().copied());
                 missing.retain(|&key| Some(key) != meant);
+                // It is the base's own mistake, or of no use here, as a gun's ammo is to a sword.
+                if context.is_inherited(&key.span()) {
+                    continue;
+                }
                 let mut fix = suggest(name, asked.iter().copied());
                 let follows_header =
                     context.file.text.get(span.clone()).is_some_and(|it| it.starts_with('['));
@@ -109,6 +135,9 @@ impl<'a> TableReader<'a> {
                 }
                 context.report(key.span(), format!("unknown key `{name}`"), fix);
             }
+        }
+        if context.has_unreadable_base {
+            return result;
         }
         for key in missing {
             let sets_key = |line: &str| line.split('=').next().map(str::trim) == Some(key);
@@ -123,13 +152,29 @@ impl<'a> TableReader<'a> {
         result
     }
 
+    /// Describes the next key that is read, for the schema.
+    #[inline]
+    pub(crate) fn about(&mut self, text: &'static str) -> &mut Self {
+        // A browser writes no schema, and need not download the texts.
+        if cfg!(not(target_family = "wasm")) {
+            self.notes.about = text;
+        }
+        self
+    }
+
     pub(crate) fn optional<T>(
         &mut self,
         key: &'a str,
         read: impl FnOnce(FieldValue<'a>) -> Option<T>,
     ) -> Option<T> {
         self.asked.push(key);
-        read(FieldValue { context: self.context, key, value: self.table.get(key)? })
+        let notes = std::mem::take(&mut self.notes);
+        let context = self.context;
+        if let Some(probe) = context.probe {
+            let value = probe.sample(key).unwrap_or(probe.blank());
+            return probe.key(notes.for_key(key), || read(FieldValue { context, key, value }));
+        }
+        read(FieldValue { context, key, value: self.table.get(key)? })
     }
 
     pub(crate) fn required<T>(
@@ -140,12 +185,17 @@ impl<'a> TableReader<'a> {
         if !self.has(key) {
             self.missing.push(key);
         }
+        self.notes.is_required = true;
         self.optional(key, read)
     }
 
     /// Reads every key, whatever it is called.
     pub(crate) fn each<T>(&mut self, read: impl Fn(&str, FieldValue<'a>) -> Option<T>) -> Vec<T> {
         self.excuse_keys();
+        if let Some(probe) = self.context.probe {
+            let value = FieldValue { context: self.context, key: "", value: probe.blank() };
+            probe.expect(ValueShape::AnyKeys(Box::new(probe.item(|| _ = read("", value)))));
+        }
         let keys = self.table.keys().map(|key| &**key.get_ref());
         keys.filter_map(|key| self.optional(key, |value| read(key, value))).collect()
     }
@@ -158,16 +208,38 @@ impl<'a> TableReader<'a> {
         read_table: impl Fn(Id<D>, &D, &mut TableReader<'_>) -> T,
     ) -> Vec<T> {
         let sources = self.context.sources;
+        let about = self.notes.about;
         let mut tables = Vec::new();
         for (index, file) in (0..).zip(sources.of_kind(D::KIND).take(limit)) {
             if !self.asked.contains(&file.id.as_str()) {
-                tables.extend(self.optional(&file.id, |value| {
+                tables.extend(self.about(about).optional(&file.id, |value| {
                     let (definition, _) = read::<D>(file, sources);
                     value.table(|table| Some(read_table(Id::new(index), &definition, table)))
                 }));
             }
         }
         tables
+    }
+
+    /// Which of two keys that rule each other out is to be read. The file's own wins over a base's.
+    pub(crate) fn either(&mut self, usual: Key, other: Key) -> Key {
+        let [usual_at, other_at] =
+            [usual, other].map(|key| self.has(key).then(|| self.span_of(key)));
+        let is_misspelled = |key: &str| nearest(key, [usual, other]) == Some(other);
+        let prefers_other = match (&usual_at, &other_at) {
+            (Some(usual), Some(other)) => other.start < usual.start,
+            (None, None) => self.table.keys().any(|key| is_misspelled(key.get_ref())),
+            (_, other) => other.is_some(),
+        };
+        let (chosen, rest) = if prefers_other { (other, usual) } else { (usual, other) };
+        self.optional(rest, |value| {
+            if value.context.is_inherited(&value.span()) {
+                return None;
+            }
+            let message = format!("`{usual}` and `{other}` cannot both be given");
+            value.reject::<()>(message, "keep one of the two")
+        });
+        chosen
     }
 
     /// Reads keys of this very table into a struct of their own.
@@ -190,7 +262,10 @@ impl<'a> TableReader<'a> {
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.table.contains_key(key)
+        match self.context.probe {
+            Some(probe) => probe.sample(key).is_some(),
+            None => self.table.contains_key(key),
+        }
     }
 
     pub(crate) fn span_of(&self, key: &str) -> Range<usize> {
@@ -199,77 +274,6 @@ impl<'a> TableReader<'a> {
 
     pub(crate) fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
         self.context.look_up(T::KIND, id)
-    }
-
-    /// A number that the file must give.
-    pub(crate) fn number(&mut self, key: Key, range: NumberRange) -> f32 {
-        self.required(key, |value| value.number(range.clone())).unwrap_or(*range.start())
-    }
-
-    pub(crate) fn number_or(&mut self, key: Key, range: NumberRange, default: f32) -> f32 {
-        self.optional(key, |value| value.number(range)).unwrap_or(default)
-    }
-
-    pub(crate) fn optional_number(&mut self, key: &'a str, range: NumberRange) -> Option<f32> {
-        self.optional(key, |value| value.number(range))
-    }
-
-    /// A whole number that the file must give.
-    pub(crate) fn whole<N: WholeNumber>(&mut self, key: Key, range: RangeInclusive<N>) -> N {
-        self.required(key, |value| value.whole(range.clone())).unwrap_or(*range.start())
-    }
-
-    pub(crate) fn whole_or<N: WholeNumber>(
-        &mut self,
-        key: Key,
-        range: RangeInclusive<N>,
-        default: N,
-    ) -> N {
-        self.optional(key, |value| value.whole(range)).unwrap_or(default)
-    }
-
-    /// Seconds that the file must give, as ticks.
-    pub(crate) fn ticks(&mut self, key: Key, seconds: NumberRange) -> u32 {
-        ticks(self.number(key, seconds))
-    }
-
-    pub(crate) fn ticks_or(&mut self, key: Key, seconds: NumberRange, default: f32) -> u32 {
-        ticks(self.number_or(key, seconds, default))
-    }
-
-    pub(crate) fn id<T: Definition>(&mut self, key: Key) -> Id<T> {
-        self.required(key, FieldValue::id).unwrap_or_default()
-    }
-
-    pub(crate) fn optional_id<T: Definition>(&mut self, key: Key) -> Option<Id<T>> {
-        self.optional(key, FieldValue::id)
-    }
-
-    pub(crate) fn optional_list<T>(
-        &mut self,
-        key: Key,
-        length: RangeInclusive<usize>,
-        read: impl FnMut(FieldValue<'a>) -> Option<T>,
-    ) -> Vec<T> {
-        self.optional(key, |list| list.list(length, read)).unwrap_or_default()
-    }
-
-    pub(crate) fn flag_or(&mut self, key: Key, default: bool) -> bool {
-        self.optional(key, FieldValue::flag).unwrap_or(default)
-    }
-
-    pub(crate) fn color(&mut self, key: Key) -> Color {
-        self.required(key, FieldValue::color).unwrap_or_default()
-    }
-
-    pub(crate) fn color_or(&mut self, key: Key, default: Color) -> Color {
-        self.optional(key, FieldValue::color).unwrap_or(default)
-    }
-
-    /// The name that menus show: the id, unless the file gives one.
-    pub(crate) fn name(&mut self) -> String {
-        let name = self.optional("name", |value| value.line(MAX_TITLE_CHARS));
-        name.unwrap_or_else(|| self.context.file.id.clone())
     }
 
     /// Reads the table at `key`, or an empty one if there is none.
@@ -284,15 +288,6 @@ impl<'a> TableReader<'a> {
         read: impl Fn(&mut TableReader<'_>) -> T,
     ) -> Option<T> {
         self.optional(key, |value| value.table(|table| Some(read(table))))
-    }
-}
-
-fn overwrite<'a>(table: &mut DeTable<'a>, changes: &DeTable<'a>) {
-    for (key, change) in changes {
-        match (table.get_mut(&**key.get_ref()).map(|old| old.get_mut()), change.get_ref()) {
-            (Some(DeValue::Table(old)), DeValue::Table(changes)) => overwrite(old, changes),
-            _ => _ = table.insert(key.clone(), change.clone()),
-        }
     }
 }
 
@@ -317,31 +312,41 @@ impl FieldValue<'_> {
 
     /// The definition with this id, and the same with this table's keys in place of its own.
     pub(crate) fn laid_over<T: Definition>(self, id: &str) -> Option<(T, T)> {
+        if self.context.probe.is_some() {
+            self.table(|table| Some(T::read(table)));
+            return None;
+        }
         let Some(changes) = self.value.get_ref().as_table() else {
             return self.expected("a table", "{ key = value }");
         };
         let file = self.context.sources.get(T::KIND, id)?;
-        let (usual, problems) = read::<T>(file, self.context.sources);
+        let (usual, problems) = read_entry::<T>(file, self.context.sources);
         // Those are reported with their own file.
         if !problems.is_empty() {
             return None;
         }
-        let (mut table, _) = parse_leniently(&file.text);
-        table.remove("format");
-        table.remove("author");
+        let (own, _) = parse_leniently(&usual.file.text);
+        let mut table = merged(Inherited::by(&usual.file).table, &own);
+        for key in FILE_KEYS {
+            table.remove(key);
+        }
         overwrite(&mut table, changes);
-        Some((usual, TableReader::read(self.context, &table, self.span(), T::read)))
+        Some((usual.def, TableReader::read(self.context, &table, self.span(), T::read)))
     }
 
     pub(crate) fn table<T>(
         self,
         read: impl FnOnce(&mut TableReader<'_>) -> Option<T>,
     ) -> Option<T> {
+        if let Some(probe) = self.context.probe {
+            probe.expect(ValueShape::Table(Vec::new()));
+            return TableReader::read(self.context, &DeTable::new(), 0..0, read);
+        }
         match self.value.get_ref().as_table() {
             Some(table) => TableReader::read(self.context, table, self.span(), read),
             None => {
                 // Reading an empty table shows which keys it has to have.
-                let context = self.context.muted();
+                let context = FileContext::new(self.context.file, self.context.sources);
                 let empty = DeTable::new();
                 let needed = TableReader::read(&context, &empty, 0..0, |fields| {
                     read(fields);

@@ -2,9 +2,9 @@
 
 use toml::de::{DeTable, Error};
 
-use super::context::MAX_PROBLEMS_PER_FILE;
 use crate::{Problem, SourceFile};
 
+pub(super) const MAX_PROBLEMS_PER_FILE: usize = 200;
 /// The parser keeps every error that it goes past, and a file can have one for each of its bytes.
 const MAX_RECOVERED_BYTES: usize = 64 << 10;
 

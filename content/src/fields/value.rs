@@ -6,7 +6,7 @@ use glam::Vec2;
 use toml::{Spanned, de::DeValue};
 
 use super::context::FileContext;
-use crate::{Color, ContentKind, composed, first_graphemes, problem::suggest};
+use crate::{Color, ContentKind, ValueShape, composed, first_graphemes, problem::suggest};
 
 pub(crate) trait WholeNumber: Copy + Into<i64> + TryFrom<i64> {}
 impl<N: Copy + Into<i64> + TryFrom<i64>> WholeNumber for N {}
@@ -33,6 +33,13 @@ impl<'a> FieldValue<'a> {
         self.reject(format!("`{}` must be {what}", self.key), format!("write it like {example}"))
     }
 
+    /// Tells the schema what this reader accepts.
+    pub(super) fn accepts(self, shape: impl FnOnce() -> ValueShape) {
+        if let Some(probe) = self.context.probe {
+            probe.expect(shape());
+        }
+    }
+
     fn any_number(self) -> Option<f64> {
         match self.value.get_ref() {
             DeValue::Float(float) => float.as_str().parse().ok(),
@@ -44,6 +51,7 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn number(self, range: RangeInclusive<f32>) -> Option<f32> {
+        self.accepts(|| ValueShape::number(&range));
         let least = range.start();
         let most = range.end();
         match self.any_number() {
@@ -55,6 +63,7 @@ impl<'a> FieldValue<'a> {
 
     /// Any finite angle in degrees, brought into one turn before it loses precision.
     pub(crate) fn degrees(self) -> Option<f32> {
+        self.accepts(|| ValueShape::number(&(f32::NEG_INFINITY..=f32::INFINITY)));
         match self.any_number().filter(|angle| angle.is_finite()) {
             Some(angle) => Some((angle % 360.0) as f32),
             None => self.expected("a finite angle in degrees", 30),
@@ -62,6 +71,7 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn whole<N: WholeNumber>(self, range: RangeInclusive<N>) -> Option<N> {
+        self.accepts(|| ValueShape::whole(range.clone()));
         let (least, most): (i64, i64) = ((*range.start()).into(), (*range.end()).into());
         match self.any_number().filter(|number| number.fract() == 0.0).map(|n| n as i64) {
             Some(number) if (least..=most).contains(&number) => N::try_from(number).ok(),
@@ -80,15 +90,18 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn flag(self) -> Option<bool> {
+        self.accepts(|| ValueShape::Flag);
         self.value.get_ref().as_bool().or_else(|| self.expected("true or false", "true"))
     }
 
     pub(crate) fn text(self) -> Option<&'a str> {
+        self.accepts(|| ValueShape::Text);
         self.value.get_ref().as_str().or_else(|| self.expected("text", "\"this\", in quotes"))
     }
 
     /// Text that fits one line of a menu.
     pub(crate) fn line(self, max_chars: usize) -> Option<String> {
+        self.accepts(|| ValueShape::Line(max_chars));
         let text = composed(self.text()?.trim());
         let fits = !text.is_empty() && first_graphemes(&text, max_chars) == text;
         if !fits || text.contains(char::is_control) {
@@ -99,12 +112,14 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn color(self) -> Option<Color> {
+        self.accepts(|| ValueShape::Color);
         let color = self.value.get_ref().as_str().and_then(Color::from_hex);
         color.or_else(|| self.expected("a color", "\"#33ccff\""))
     }
 
     /// `[x, y]`, with both in `range`.
     pub(crate) fn pair(self, range: RangeInclusive<f32>) -> Option<Vec2> {
+        self.accepts(|| ValueShape::list(2..=2, ValueShape::number(&range)));
         match self.value.get_ref().as_array().map(|array| &array[..]) {
             Some([x, y]) => {
                 let [x, y] = [x, y].map(|value| Self { value, ..self }.number(range.clone()));
@@ -123,6 +138,7 @@ impl<'a> FieldValue<'a> {
 
     /// One of a few words.
     pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+        self.accepts(|| ValueShape::choice(choices.iter().map(|&(name, _)| name)));
         let word = self.text()?.trim();
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         chosen.map(|&(_, choice)| choice).or_else(|| {
@@ -132,7 +148,9 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn known_ids(self, kind: ContentKind) -> impl Iterator<Item = &'a str> {
-        self.context.sources.of_kind(kind).map(|file| file.id.as_str())
+        let ids = move || self.context.sources.of_kind(kind).map(|file| file.id.as_str());
+        self.accepts(|| ValueShape::Id(ids().map(str::to_owned).collect()));
+        ids()
     }
 
     /// The items that `read` accepts.
@@ -141,6 +159,10 @@ impl<'a> FieldValue<'a> {
         length: RangeInclusive<usize>,
         mut read: impl FnMut(Self) -> Option<T>,
     ) -> Option<Vec<T>> {
+        if let Some(probe) = self.context.probe {
+            probe.expect(ValueShape::list(length, probe.item(|| _ = read(self))));
+            return None;
+        }
         let Some(items) = self.value.get_ref().as_array() else {
             return self.expected("a list", format!("[…, …], or [[{}]] for tables", self.key));
         };

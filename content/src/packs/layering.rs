@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Content, ContentKind, Problem, SourceFile, Sources};
+use crate::{Content, ContentKind, Problem, SourceFile, Sources, problem::drop_inherited};
 
 /// Finds problems in what content means, such as a buried spawn or a bad sound graph. The crates that
 /// give content its meaning each offer one.
@@ -19,6 +19,7 @@ pub fn assemble<'a>(
     let (content, parse_problems) = Content::parse(sources);
     problems.extend(parse_problems);
     problems.extend(checks.iter().flat_map(|check| check(&content)));
+    drop_inherited(&mut problems);
     (content, problems)
 }
 

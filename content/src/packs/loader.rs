@@ -1,6 +1,7 @@
 //! The content on this machine: the shipped files, the user's packs, and what flags add.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -13,9 +14,9 @@ use crate::{
 
 const MAX_PACKS: usize = 256;
 /// Leaving a file out can break those that name it, and so on. This is how far that is followed.
-const MAX_ROUNDS: usize = 6;
+const MAX_ROUNDS: usize = 7;
 
-/// Where content comes from. Each layer replaces the ids of those before it.
+/// Where content comes from. Each layer replaces, or builds on, the ids of those before it.
 #[derive(Clone, Debug)]
 pub struct ContentLoader {
     /// What content must pass to be loaded.
@@ -143,20 +144,27 @@ fn salvage(
     let is_unreadable = |file: &&SourceFile| {
         file.path.as_ref().is_some_and(|path| problems.iter().any(|it| it.file == *path))
     };
-    let earlier = last_good.into_iter().flat_map(|content| content.sources.files());
+    let earlier = last_good.into_iter().flat_map(|content| content.sources.layers());
     files.extend(earlier.filter(is_unreadable).cloned());
-    for _ in 0..MAX_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         let (content, found) = assemble(&files, checks);
         if found.is_empty() {
             let content = Arc::new(content);
             return LoadedContent { content, problems: Problems(problems), read };
         }
+        let broken: BTreeSet<_> = found.iter().map(|problem| problem.file.as_str()).collect();
+        let is_broken = |file: &SourceFile| broken.contains(file.label().as_str());
+        // Mending its base may be all that it takes.
+        let waits_for_base = |file: &SourceFile| {
+            round == 0
+                && content.sources.bases_of(file).is_ok_and(|it| it.into_iter().any(is_broken))
+        };
         let repair = |file: SourceFile| {
-            if found.iter().all(|problem| problem.file != file.label()) {
+            if !is_broken(&file) || waits_for_base(&file) {
                 return Some(file);
             }
-            let earlier = last_good?.sources.get(file.kind, &file.id)?;
-            (earlier.path == file.path && earlier.text != file.text).then(|| earlier.clone())
+            let earlier = last_good?.sources.layers().find(|it| it.is_version_of(&file))?;
+            (earlier.text != file.text).then(|| earlier.clone())
         };
         files = files.into_iter().filter_map(repair).collect();
         let new_problems: Vec<_> =

@@ -1,6 +1,8 @@
 //! Files as people write them, read through the crate's public interface.
 
 mod authors;
+mod extending;
+mod layering;
 
 use bankshot_content::{Content, ContentKind, Problem, SourceFile, assemble};
 
@@ -12,4 +14,20 @@ fn load(files: &[(ContentKind, &str, &str)]) -> (Content, Vec<Problem>) {
         layers.push(SourceFile { path, ..SourceFile::new(kind, id, text) });
     }
     assemble(&layers, &[])
+}
+
+#[track_caller]
+fn load_clean(files: &[(ContentKind, &str, &str)]) -> Content {
+    let (content, problems) = load(files);
+    assert_eq!(problems, []);
+    content
+}
+
+/// Each problem as `file:line: message`.
+fn problems(files: &[(ContentKind, &str, &str)]) -> Vec<String> {
+    let summary = |problem: Problem| {
+        let (line, _) = problem.position().unwrap_or_default();
+        format!("{}:{line}: {}", problem.file, problem.message)
+    };
+    load(files).1.into_iter().map(summary).collect()
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use bankshot_content::{
-    Content, ContentKind, ContentLoader, Map, Problem, Problems, SourceFile, assemble, pack_around,
-    read_file, read_folder,
+    Content, ContentKind, ContentLoader, Map, Mode, Problem, Problems, SourceFile, assemble,
+    pack_around, read_file, read_folder,
 };
+use bankshot_rules::mode_warnings;
 
 const MAX_WARNINGS: usize = 100;
 
@@ -57,7 +58,7 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
     }
     // What is wrong without these files is not what was asked.
     let others = context.iter().filter(|near| files.iter().all(|it| it.label() != near.label()));
-    let (beneath, known) = assemble(others, loader.checks);
+    let (_, known) = assemble(others, loader.checks);
     for layer in layers(&files) {
         let found = assemble(context.iter().chain(&files).chain(layer), loader.checks).1;
         let is_asked_about = |problem: &Problem| {
@@ -68,19 +69,26 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
             found.into_iter().filter(|p| is_asked_about(p) && !problems.contains(p)).collect();
         problems.extend(news);
     }
-    let warnings = warnings(&files, &beneath, lint);
+    let (content, _) = assemble(context.iter().chain(&files), &[]);
+    let warnings = warnings(&files, &content, lint);
     CheckReport { files: files.len(), problems: Problems::sorted(problems), warnings }
 }
 
 fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<String> {
-    let maps = files.iter().filter(|file| file.kind == ContentKind::Map);
     let about = |file: &SourceFile| {
-        let (map, _) = Map::parse(file, &content.sources);
+        let slips = match file.kind {
+            ContentKind::Map => lint(&Map::parse(file, &content.sources).0, content),
+            ContentKind::Mode => match Mode::parse(file, &content.sources) {
+                (mode, problems) if problems.is_empty() => mode_warnings(&mode, content),
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        };
         // A problem's label is safe to print.
         let label = Problem::about(file.label(), "", "").file;
-        lint(&map, content).into_iter().map(move |slip| format!("{label}: {slip}"))
+        slips.into_iter().map(move |slip| format!("{label}: {slip}"))
     };
-    maps.flat_map(about).take(MAX_WARNINGS).collect()
+    files.iter().flat_map(about).take(MAX_WARNINGS).collect()
 }
 
 /// Splits `files` so that no layer has one id twice, and none goes unchecked beneath another.

@@ -34,6 +34,8 @@ impl VolumeAndPitch {
     pub fn written_into(self, text: &str) -> Result<String, TomlError> {
         let mut file: DocumentMut = text.parse()?;
         let [volume, pitch] = self.digits();
+        // A key that is left out would have the base's value, and not the default.
+        let has_base = file.contains_key("extends");
         for (key, number, default) in [("volume", volume, 1.0), ("pitch", pitch, 0.0)] {
             match file.get_mut(key).and_then(Item::as_value_mut) {
                 Some(old) if old.as_integer().is_some_and(|old| old as f64 == number) => {}
@@ -42,7 +44,7 @@ impl VolumeAndPitch {
                     *old = Value::from(number);
                     *old.decor_mut() = comments;
                 }
-                None if number == default => {}
+                None if number == default && !has_base => {}
                 None => file[key] = toml_edit::value(number),
             }
         }

@@ -11,6 +11,7 @@ mod dist;
 mod fuzz;
 mod metrics;
 mod play;
+mod schemas;
 mod setup;
 mod smoke;
 mod test;
@@ -37,6 +38,7 @@ Tasks:
   smoke      starts the game, and has its window finish a match against a host
   wine       builds the game for Windows, and plays it under Wine against a Linux host
   metrics    has Debian's promtool check a host's metrics, and its Prometheus scrape them
+  schemas    has taplo check the shipped files, and some faulty ones, against the schemas
   soak       runs the fault simulator on 2,000 seeds; --seed N runs one
   takeovers  times changes of host between real processes, and counts needless ones on a bad line
   netcode    measures how online play feels on bad lines
@@ -70,6 +72,7 @@ fn find_task(name: &str) -> Option<Task> {
         "smoke" => smoke::run,
         "wine" => wine::run,
         "metrics" => metrics::run,
+        "schemas" => schemas::run,
         "soak" => |args| trials::run("soak", args),
         "takeovers" => trials::takeovers,
         "netcode" => |args| trials::run("netcode", args),

@@ -1,6 +1,9 @@
 //! The content and the settings of a match.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
 use bankshot_client::ConfirmedTick;
 use bankshot_content::{
@@ -52,8 +55,13 @@ pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
     // As a file, it stays the same whatever becomes of the generator.
     let generated = stage.settings.generator_seed().map(|_| &stage.map().file);
     let generated = generated.filter(|file| !maps.contains(&&*file.id));
-    let is_needed = |file: &&SourceFile| file.kind != ContentKind::Map || maps.contains(&&*file.id);
-    content.sources.files().filter(is_needed).chain(generated).map(write_file).collect()
+    // A later round records only its map's own file, so every base is here already.
+    let bases = content.maps.iter().flat_map(|(_, map)| &map.file.bases);
+    let bases: BTreeSet<_> = bases.map(|base| &base.id).collect();
+    let is_needed = |file: &&SourceFile| {
+        file.kind != ContentKind::Map || maps.contains(&&*file.id) || bases.contains(&file.id)
+    };
+    content.sources.layers().filter(is_needed).chain(generated).map(write_file).collect()
 }
 
 pub(crate) fn write_file(SourceFile { kind, id, text, .. }: &SourceFile) -> File {
@@ -118,6 +126,11 @@ fn clean_id(id: &str) -> String {
 /// sounds that it may name.
 fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
     let mut sources = Sources::default();
+    let shipped = Sources::shipped();
+    // These change nothing in play, and may have gained keys since the recording.
+    for kind in [ContentKind::Theme, ContentKind::Mix] {
+        sources.lay(shipped.get(kind, "game").expect("it is shipped").clone())?;
+    }
     for File { folder, id, text } in files {
         if let Some(kind) = ContentKind::from_folder(&folder) {
             sources.lay(SourceFile::new(kind, &id, &text))?;
@@ -126,7 +139,7 @@ fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
     let mut lacking = ContentKind::ALL.to_vec();
     lacking.retain(|&kind| sources.files().all(|file| file.kind != kind));
     if !lacking.is_empty() {
-        for file in Sources::shipped().files() {
+        for file in shipped.files() {
             let is_new_sound =
                 file.kind == ContentKind::Sound && sources.get(file.kind, &file.id).is_none();
             if lacking.contains(&file.kind) || is_new_sound {

@@ -3,6 +3,7 @@
 mod maps;
 mod pieces;
 mod reachability;
+mod targets;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub(crate) use self::maps::check_map;
 pub use self::{
     pieces::{PieceFault, piece_faults},
     reachability::{MapReachability, UnreachableCause},
+    targets::mode_warnings,
 };
 use crate::{NavGrid, RuleSpec, modes};
 

@@ -8,11 +8,19 @@ use crate::{
 };
 use bankshot_content::ObjectAction;
 
-/// The seconds for which the ball is held on its spot after a goal.
-const KICKOFF: RuleParameter = RuleParameter { key: "kickoff", range: 0.0..=10.0, default: 1.5 };
-/// A ball that lies still for this many seconds goes back to its spot, as nobody may be able to free it.
-const DEAD_BALL: RuleParameter =
-    RuleParameter { key: "dead_ball", range: 1.0..=600.0, default: 8.0 };
+const KICKOFF: RuleParameter = RuleParameter {
+    key: "kickoff",
+    about: "The seconds for which the ball is held on its spot after a goal.",
+    range: 0.0..=10.0,
+    default: 1.5,
+};
+/// Nobody may be able to free it.
+const DEAD_BALL: RuleParameter = RuleParameter {
+    key: "dead_ball",
+    about: "The seconds after which a ball that lies still goes back to its spot.",
+    range: 1.0..=600.0,
+    default: 8.0,
+};
 /// Below this many meters a second, it counts as lying still.
 const STILL_SPEED: f32 = 1.0;
 /// The second bot covers the way to its goal, this share of it back, and at most this many meters.

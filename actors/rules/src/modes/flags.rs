@@ -8,9 +8,12 @@ use crate::{
     BotContext, BotGoal, ModeContext, ModeObject, Orb, Rule, RuleParameter, RuleSpec, Zone,
 };
 
-/// The seconds after which a dropped flag goes home by itself.
-const RETURN_TIME: RuleParameter =
-    RuleParameter { key: "return_time", range: 1.0..=600.0, default: 15.0 };
+const RETURN_TIME: RuleParameter = RuleParameter {
+    key: "return_time",
+    about: "The seconds after which a dropped flag goes home by itself.",
+    range: 1.0..=600.0,
+    default: 15.0,
+};
 /// How many meters around its flag, or around a carrier, a guard keeps to.
 const GUARD_RADIUS: f32 = 3.5;
 /// How many meters nearer whoever has its flag seems to a bot.

@@ -1,6 +1,6 @@
 //! Points for each second alone on the hill.
 
-use bankshot_content::ObjectAction;
+use bankshot_content::{Mode, ObjectAction};
 
 use crate::{
     BotContext, BotGoal, ModeContext, ModeObject, ObjectControl, ObjectProgress, Orb, Rule,
@@ -16,6 +16,11 @@ pub(super) struct HillRule;
 impl Rule for HillRule {
     fn spec(&self) -> RuleSpec {
         RuleSpec { objects: &["hill"], ..RuleSpec::DEFAULT }
+    }
+
+    fn most_points(&self, mode: &Mode, seconds: u32, from_kills: u64) -> Option<u64> {
+        let awards = (seconds as f32 / SECONDS_PER_POINT) as u64;
+        Some(from_kills + awards * mode.points.hill as u64)
     }
 
     fn on_tick(&self, context: &mut ModeContext<'_>) {

@@ -12,6 +12,13 @@ impl Rule for LadderRule {
         mode.ladder.is_empty().then_some(problem)
     }
 
+    fn most_points(&self, mode: &Mode, _: u32, from_kills: u64) -> Option<u64> {
+        let climbers = if mode.teams { mode.seats } else { 1 };
+        let below_the_top = (climbers * mode.ladder.len().saturating_sub(1)) as u64;
+        let last_kill = mode.points.straight.max(mode.points.bank).max(1) as u64;
+        Some(from_kills.min(below_the_top + last_kill))
+    }
+
     fn weapon_for(&self, mode: &Mode, points: i32) -> Option<Id<Weapon>> {
         mode.ladder.get(points.max(0) as usize).or(mode.ladder.last()).copied()
     }

@@ -29,7 +29,7 @@ mod run;
 mod survival;
 
 /// Every rule that a mode file can name.
-pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
+pub const RULES: &[(&str, &dyn Rule)] = &[
     ("kills", &KillsRule),
     ("survival", &survival::SurvivalRule),
     ("ladder", &ladder::LadderRule),

@@ -26,6 +26,13 @@ pub trait Rule: Sync {
         None
     }
 
+    /// The most points that a side can have after `seconds`, if there is a limit, given the most that
+    /// kills can bring. By default, objects can be captured without end.
+    fn most_points(&self, mode: &Mode, _seconds: u32, from_kills: u64) -> Option<u64> {
+        let has_captures = !self.spec().objects.is_empty() && mode.points.capture > 0;
+        if has_captures { None } else { Some(from_kills) }
+    }
+
     /// The countdown has begun, and the objects are on their markers.
     fn on_start(&self, _context: &mut ModeContext<'_>) {}
 

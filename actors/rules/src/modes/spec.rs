@@ -33,6 +33,8 @@ impl RuleSpec {
 #[derive(Debug)]
 pub struct RuleParameter {
     pub key: &'static str,
+    /// What the schema says of it.
+    pub about: &'static str,
     pub range: RangeInclusive<f32>,
     pub default: f32,
 }

@@ -1,15 +1,22 @@
-//! `trace`, `check` and `export`: the commands for people who make content.
+//! `trace`, `check`, `schema` and `export`: the commands for people who make content.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail};
 use bankshot_analysis::check::CheckReport;
 use bankshot_console::{UsageError, output};
+use bankshot_content::{SCHEMA_FOLDER, Sources};
 use bankshot_rules::MapChoice;
 use bankshot_setup::{AppSetup, find_map, open_map};
 use serde_json::json;
 
-use crate::cli::TraceArgs;
+use crate::{
+    cli::{Cli, TraceArgs},
+    schema::FileKind,
+};
 
 pub(super) fn trace(setup: &AppSetup, args: &TraceArgs) -> Result<()> {
     let content = setup.load()?.content;
@@ -57,8 +64,31 @@ pub(super) fn check(setup: &AppSetup, paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn schema(setup: &AppSetup, kind: FileKind) -> Result<()> {
+    // Whoever asks may be about to mend a file.
+    let content = setup.loader.load_what_works().content;
+    let schema = kind.schema(&content.sources, &Cli::host_flags());
+    if setup.output.is_json {
+        output::print_json(&schema);
+    } else {
+        output::print(format_args!("{schema:#}"));
+    }
+    Ok(())
+}
+
+fn write_schemas(folder: &Path) -> std::io::Result<()> {
+    let (sources, host_flags) = (Sources::shipped(), Cli::host_flags());
+    fs::create_dir_all(folder)?;
+    for kind in FileKind::all() {
+        let schema = kind.schema(&sources, &host_flags);
+        fs::write(folder.join(format!("{}.json", kind.word())), format!("{schema:#}\n"))?;
+    }
+    Ok(())
+}
+
 pub(super) fn export(folder: &Path) -> Result<()> {
-    let kept = bankshot_content::export(folder)
+    let kept = write_schemas(&folder.join(SCHEMA_FOLDER))
+        .and_then(|()| bankshot_content::export(folder))
         .with_context(|| format!("cannot write to {}", folder.display()))?;
     if !kept.is_empty() {
         let list: Vec<_> = kept.iter().map(|path| path.display().to_string()).collect();

@@ -80,6 +80,7 @@ fn dispatch(cli: Cli) -> Result<()> {
             window::run(setup, LaunchOptions { edit: Some(map), ..LaunchOptions::default() })
         }
         Some(Command::Sound(command)) => bankshot_studio::run(setup, command),
+        Some(Command::Schema { kind }) => content::schema(&setup, kind),
         Some(Command::Export { folder }) => content::export(&folder),
         Some(Command::Doctor { probe_graphics }) => doctor::run(setup, probe_graphics),
         Some(Command::Completions { shell }) => {

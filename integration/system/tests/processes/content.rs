@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Writes out each example in the content reference: a TOML block that starts with its file's name.
-fn write_documented_pack(pack: &Path) {
+pub(crate) fn write_documented_pack(pack: &Path) {
     let blocks = include_str!("../../../../docs/content.md").split("```toml\n# ").skip(1);
     for block in blocks {
         let (file, rest) = block.split_once('\n').unwrap();
@@ -21,7 +21,7 @@ fn write_documented_pack(pack: &Path) {
 fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
     let [hosts, joiners] = [(); 2].map(|()| tempdir().unwrap());
     write_documented_pack(&hosts.path().join("packs/mine"));
-    assert_eq!(run(hosts.path(), "check packs/mine").stderr, "No problems in 7 files\n");
+    assert_eq!(run(hosts.path(), "check packs/mine").stderr, "No problems in 9 files\n");
 
     let flags = "--mode banks-only --map billiards --weapon pinball --bots 5 --skill easy --duration 15 --matches 1";
     let (mut host, ticket) = host(hosts.path(), flags);
@@ -32,6 +32,44 @@ fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
     let ada =
         result[0]["players"].as_array().unwrap().iter().find(|row| row["name"] == "Ada").unwrap();
     assert!(ada["shots"] != 0 && !joiner.seen(json!({"weapon": "pinball"})).is_empty());
+}
+
+#[test]
+fn a_joiner_and_its_replay_get_the_bases_of_small_files() {
+    let [hosts, joiners] = [(); 2].map(|()| tempdir().unwrap());
+    for (file, text) in [
+        ("a/tuning/game.toml", "bot_names = ['Layered']"),
+        ("b/tuning/game.toml", "timing.countdown = 0.2"),
+        ("a/weapons/blaster.toml", "extends = 'blaster'\nspeed = 30"),
+        ("b/weapons/zapper.toml", "extends = 'blaster'\nreload = 0.2"),
+        ("a/maps/cell.toml", "extends = 'cell'\ncolors.wall = '#ff0000'"),
+        ("b/maps/yard.toml", "extends = 'cell'"),
+    ] {
+        write(hosts.path(), &format!("packs/{file}"), text);
+    }
+    let (mut host, ticket) =
+        host(hosts.path(), "--map yard --weapon zapper --bots 1 --duration 11 --matches 1");
+    let mut joiner = autopilot(joiners.path(), &ticket, "Ada", "1");
+    assert!(joiner.finish().success() && host.finish().success(), "{}", joiner.log());
+    assert_eq!(joiner.seen(json!({"event": "result", "map": "yard"})).len(), 1);
+
+    let files = fs::read_dir(joiners.path().join("replays")).unwrap().map(|it| it.unwrap().path());
+    let file = files.into_iter().find(|it| it.extension().is_some_and(|it| it == "bankshot"));
+    let replay = bankshot_replay::Replay::read(fs::File::open(file.unwrap()).unwrap()).unwrap();
+    let (stage, content) = (replay.stage(), &replay.stage().content);
+    let zapper = &content.weapons[stage.settings.weapon];
+    assert_eq!((zapper.speed, zapper.reload_ticks, zapper.damage), (30.0, 12, 100));
+    assert_eq!((&*content.tuning.bot_names[0], content.tuning.timing.countdown), ("Layered", 12));
+    assert_eq!(stage.map().colors.wall.to_hex(), "#ff0000");
+}
+
+#[test]
+fn check_warns_of_a_target_that_cannot_be_reached() {
+    let home = tempdir().unwrap();
+    write(home.path(), "modes/calm.toml", "clock = 60\ntarget = 5\ndamage = 0");
+    let ran = run(home.path(), "check modes/calm.toml");
+    let warning = "a `target` of 5 can never be reached, since nothing in this mode scores";
+    assert!(ran.code == 0 && ran.stderr.contains(warning), "{}", ran.stderr);
 }
 
 #[test]

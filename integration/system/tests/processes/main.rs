@@ -9,6 +9,7 @@ mod logging;
 mod matches;
 mod migration;
 mod replays;
+mod schemas;
 mod settings;
 mod sound;
 
