@@ -40,7 +40,7 @@ pub fn content(bytes: &[u8]) {
 fn edit(file: &SourceFile, content: &Arc<Content>) {
     match file.kind {
         ContentKind::Map => {
-            let document = MapDocument::open(file.clone(), content.clone()).expect("it has loaded");
+            let document = MapDocument::open(file.clone(), content.clone());
             let mut editor = MapEditor::new(document);
             editor.select(editor.layout().pieces().iter().map(|piece| piece.id).collect());
             _ = (editor.turn(15.0), editor.duplicate(), editor.delete());

@@ -68,7 +68,9 @@ fn property(key: &KeyShape, is_in_list: bool) -> Value {
 
 fn limits_in_words(shape: &ValueShape) -> Option<String> {
     match shape {
-        ValueShape::Number { range, .. } if *range.end() < LARGEST_LIMIT => {
+        ValueShape::Number { range, .. }
+            if *range.end() < LARGEST_LIMIT && range.start() < range.end() =>
+        {
             Some(format!("From {} to {}.", range.start(), range.end()))
         }
         // `maxLength` would count a letter's accents, and the parts of an emoji.

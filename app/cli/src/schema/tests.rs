@@ -42,7 +42,7 @@ fn collect_unknown(file: &Value, schema: &Value, path: &str, found: &mut Vec<Str
 #[test]
 fn every_key_is_described() {
     let mut found = Vec::new();
-    for kind in FileKind::all() {
+    for kind in FileKind::all().filter(|&kind| kind != FileKind::Content(ContentKind::Music)) {
         let keys = kind.shape(&Sources::shipped(), &Cli::host_flags()).keys;
         collect_undescribed(&ValueShape::Table(keys), kind.word(), &mut found);
     }

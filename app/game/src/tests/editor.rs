@@ -4,7 +4,6 @@ use bankshot_content::{ContentKind, Sources};
 use bankshot_editor::screen::EditorScreen;
 use bankshot_input::{DeviceEvent, PadButton, PadId};
 use bankshot_rules::Phase;
-use bankshot_storage::files;
 use bankshot_window::Application;
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton};
@@ -231,19 +230,44 @@ fn a_file_that_something_else_has_saved_is_never_replaced_unasked() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_says_why_and_one_that_cannot_be_saved_loses_nothing() {
+fn a_file_with_mistakes_opens_marked_and_is_mended_line_by_line() {
     let mut game = TestGame::launch();
-    let broken = game.home.path().join("packs/mine/maps/broken.toml");
-    files::save(&broken, SMALL.replace("size", "sise").as_bytes()).unwrap();
-    assert!(game.edit(broken).unwrap_err().to_string().contains("did you mean `size`?"));
-    game.click("Map editor");
-    game.click("broken");
+    let good = format!("{SMALL}[[walls]]\ncenter = [0, 0]\nradius = 1\nyaw = 5\n");
+    let path = game.edit_bytes(good.replace("size", "sise").replace("yaw", "yow").as_bytes());
     assert!(
-        game.words().iter().any(|words| words.contains("broken.toml:2:1")),
+        game.sees("2 problems") && game.sees("Line 7: unknown key `yow`"),
         "{:?}",
         game.words()
     );
+    game.key(KeyCode::F5);
+    assert!(game.sees("2 mistakes in the file") && game.says("Did you mean `size`?"));
+    for line in ["size = [30, 17]", "yaw = 5"] {
+        game.settle();
+        game.type_text(line);
+        game.key(KeyCode::Enter);
+    }
+    game.settle();
+    assert!(game.sees("No problems"), "{:?}", game.words());
+    game.control(KeyCode::S);
+    assert_eq!(fs::read_to_string(path).unwrap(), good);
+}
 
+#[test]
+fn a_pad_alone_deletes_a_line_that_is_not_toml() {
+    let (mut game, pad) = (TestGame::launch(), PadId(0));
+    game.edit_bytes(format!("```toml\n{SMALL}").as_bytes());
+    game.plug(pad);
+    for button in ["1 problem", "Delete line 1", "To the map"] {
+        game.choose(pad, button);
+    }
+    assert!(game.sees("No problems"), "{:?}", game.words());
+}
+
+#[test]
+fn a_file_that_cannot_be_saved_loses_nothing() {
+    let mut game = TestGame::launch();
+    game.click("Map editor");
+    fs::create_dir_all(game.home.path().join("packs")).unwrap();
     fs::write(game.home.path().join("packs/my-maps"), "in the way").unwrap();
     game.click("New map");
     game.put("h", CENTER);

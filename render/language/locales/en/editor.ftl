@@ -106,6 +106,24 @@ editor-outside = { $piece } outside the arena
 editor-buried = { $piece } in or against a wall
 editor-cut-off = { $piece } cut off from the spawns
 editor-stacked = { $piece } on top of another
+editor-mistakes =
+    { $count ->
+        [one] { $count } mistake in the file
+       *[other] { $count } mistakes in the file
+    }
+editor-no-mistakes = No mistakes in the file
+editor-all-mended = The game can read every line now.
+editor-mistake = Line { $line }: { $message }
+editor-has-mistakes = Line { $line }: { $message }. To mend it, choose the count of problems above.
+editor-broken-syntax = line { $line } must be mended before the map can be changed. Choose the count of problems above
+editor-inherited-marker = that marker comes from the map that this one extends, so it can only be moved
+editor-empty-line = Line { $line } is empty
+editor-long-line = This line is too long to retype here.
+editor-earlier-lines = Earlier lines
+editor-add-line = Add a line
+editor-delete-line = Delete line { $line }
+editor-next-mistake = Next mistake
+editor-to-map = To the map
 editor-mend-first = Mend what is marked in red, and then the map can be played.
 
 editor-saved = Saved { $file }

@@ -106,6 +106,24 @@ editor-outside = { $piece } fuera de la arena
 editor-buried = { $piece } en un muro o contra él
 editor-cut-off = { $piece } sin camino a las salidas
 editor-stacked = { $piece } encima de su igual
+editor-mistakes =
+    { $count ->
+        [one] { $count } error en el archivo
+       *[other] { $count } errores en el archivo
+    }
+editor-no-mistakes = El archivo no tiene errores
+editor-all-mended = El juego ya puede leer todas las líneas.
+editor-mistake = Línea { $line }: { $message }
+editor-has-mistakes = Línea { $line }: { $message }. Para arreglarlo, elige el contador de problemas de arriba.
+editor-broken-syntax = hay que arreglar la línea { $line } antes de cambiar el mapa. Elige el contador de problemas de arriba
+editor-inherited-marker = esa marca viene del mapa en el que se basa este, así que solo se puede mover
+editor-empty-line = La línea { $line } está vacía
+editor-long-line = Esta línea es demasiado larga para editarla aquí.
+editor-earlier-lines = Líneas anteriores
+editor-add-line = Añadir una línea
+editor-delete-line = Borrar la línea { $line }
+editor-next-mistake = Siguiente error
+editor-to-map = Ir al mapa
 editor-mend-first = Arregla lo marcado en rojo para poder jugar el mapa.
 
 editor-saved = Guardado en { $file }

@@ -1,10 +1,11 @@
 //! A map's text, with every version of it that undo and redo lead to.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, ops::Range, sync::Arc};
 
-use bankshot_content::{Content, MAX_FILE_BYTES, Map, Problems, SourceFile};
+use bankshot_content::{Content, MAX_FILE_BYTES, Map, SourceFile};
+use toml_edit::Document;
 
-use super::{MapLayout, writer::rewrite};
+use super::{MapLayout, Mistake, PieceKind, mistakes, writer::rewrite};
 
 /// An empty arena with a spawn in each corner.
 pub const BLANK_MAP: &str = include_str!("blank.toml");
@@ -17,6 +18,10 @@ pub enum EditError {
     LastSpawns,
     #[error("the game could not load that: {0}")]
     Unloadable(String),
+    #[error("line {0} must be mended before the map can be changed")]
+    BrokenSyntax(usize),
+    #[error("that marker comes from the map that this one extends, so it can only be moved")]
+    InheritedMarker,
 }
 
 pub type EditResult = Result<(), EditError>;
@@ -26,6 +31,9 @@ struct Revision {
     text: Arc<str>,
     layout: MapLayout,
     seats: usize,
+    mistakes: Vec<Mistake>,
+    /// Nothing can be written into text that is not TOML.
+    is_toml: bool,
 }
 
 #[derive(Debug)]
@@ -41,11 +49,11 @@ pub struct MapDocument {
 }
 
 impl MapDocument {
-    /// Opens a map that can be read, whether or not it can be played.
-    pub fn open(file: SourceFile, content: Arc<Content>) -> Result<Self, Problems> {
-        let present = Revision::read(&file, &content)?;
+    /// Opens as much of a map as can be read, whether or not it can be played.
+    pub fn open(file: SourceFile, content: Arc<Content>) -> Self {
+        let present = Revision::read(&file, &content, None);
         let past = VecDeque::new();
-        Ok(Self { content, file, past, present, future: Vec::new(), undo_group: None })
+        Self { content, file, past, present, future: Vec::new(), undo_group: None }
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -64,30 +72,58 @@ impl MapDocument {
         self.present.seats
     }
 
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.present.mistakes
+    }
+
     /// Makes the text say `layout`, which is a changed copy of the present one. Changes in a row
     /// with the same `streak` are one step to undo.
     pub fn commit(&mut self, layout: &MapLayout, undo_group: Option<&str>) -> EditResult {
         if layout == self.layout() {
             return Ok(());
         }
+        if !self.present.is_toml {
+            return Err(EditError::BrokenSyntax(self.mistakes().first().map_or(1, |it| it.line)));
+        }
         let text = rewrite(self.text(), (self.layout(), layout), &self.content)
             .map_err(|error| EditError::Unloadable(error.message().to_owned()))?;
         if text.len() > MAX_FILE_BYTES {
             return Err(EditError::Unloadable("the file would be over 1 MiB".to_owned()));
         }
-        let revision = self.read(&text).map_err(|problems| {
-            let causes = problems.0.iter().take(1).map(|it| format!("{} ({})", it.message, it.fix));
-            EditError::Unloadable(causes.collect())
-        })?;
-        let layout = revision.layout.with_ids_of(layout);
-        self.advance(Revision { layout, ..revision }, undo_group);
+        let revision = self.read(&text, Some(layout));
+        let is_new = |it: &&Mistake| self.mistakes().iter().all(|old| old.message != it.message);
+        if revision.mistakes.len() > self.mistakes().len() {
+            let new = revision.mistakes.iter().find(is_new).unwrap_or(&revision.mistakes[0]);
+            return Err(EditError::Unloadable(format!("{} ({})", new.message, new.fix)));
+        }
+        if marker_count(&revision.layout) > marker_count(layout) {
+            return Err(EditError::InheritedMarker);
+        }
+        self.advance(revision, undo_group);
         Ok(())
     }
 
     /// Takes another text in place of the present one, as a step that can be undone.
-    pub fn replace_text(&mut self, text: &str) -> Result<(), Problems> {
-        self.advance(self.read(text)?, None);
-        Ok(())
+    pub fn replace_text(&mut self, text: &str) {
+        self.advance(self.read(text, None), None);
+    }
+
+    /// Retypes the line with this number, or with no `text` deletes it.
+    pub fn replace_line(&mut self, number: usize, text: Option<&str>) {
+        self.splice_lines(number.saturating_sub(1)..number, text);
+    }
+
+    pub fn add_line_below(&mut self, number: usize) {
+        self.splice_lines(number..number, Some(""));
+    }
+
+    fn splice_lines(&mut self, indices: Range<usize>, line: Option<&str>) {
+        let mut lines: Vec<_> = self.text().split('\n').collect();
+        if indices.end <= lines.len() {
+            let undo_group = format!("lines {indices:?} {}", line.is_some());
+            lines.splice(indices, line);
+            self.advance(self.read(&lines.join("\n"), None), Some(&undo_group));
+        }
     }
 
     /// Makes the next change a step of its own.
@@ -117,8 +153,9 @@ impl MapDocument {
         }
     }
 
-    fn read(&self, text: &str) -> Result<Revision, Problems> {
-        Revision::read(&SourceFile { text: text.into(), ..self.file.clone() }, &self.content)
+    fn read(&self, text: &str, wanted: Option<&MapLayout>) -> Revision {
+        let file = SourceFile { text: text.into(), ..self.file.clone() };
+        Revision::read(&file, &self.content, wanted)
     }
 
     fn advance(&mut self, revision: Revision, undo_group: Option<&str>) {
@@ -136,11 +173,23 @@ impl MapDocument {
 }
 
 impl Revision {
-    fn read(file: &SourceFile, content: &Content) -> Result<Self, Problems> {
+    /// Its pieces get the ids that they have in the layout that was `wanted`.
+    fn read(file: &SourceFile, content: &Content, wanted: Option<&MapLayout>) -> Self {
         let (map, problems) = Map::parse(file, &content.sources);
-        if !problems.is_empty() {
-            return Err(Problems::sorted(problems));
+        let mut layout = MapLayout::of(&map, content);
+        if let Some(wanted) = wanted {
+            layout = layout.with_ids_of(wanted);
         }
-        Ok(Self { text: file.text.clone(), layout: MapLayout::of(&map, content), seats: map.seats })
+        let (mistakes, is_toml) = if problems.is_empty() {
+            (Vec::new(), true)
+        } else {
+            let parsed = Document::parse(&*file.text).ok();
+            (mistakes::find(problems, parsed.as_ref(), &layout), parsed.is_some())
+        };
+        Self { text: file.text.clone(), layout, seats: map.seats, mistakes, is_toml }
     }
+}
+
+fn marker_count(layout: &MapLayout) -> usize {
+    layout.pieces().iter().filter(|piece| matches!(piece.role, PieceKind::Marker { .. })).count()
 }

@@ -75,6 +75,12 @@ impl MapEditor {
         &self.flaws
     }
 
+    /// How many things keep the game from loading it.
+    pub fn problem_count(&self) -> usize {
+        let fatal = self.flaws.iter().filter(|flaw| flaw.fault.is_fatal());
+        fatal.count() + self.document.mistakes().len()
+    }
+
     pub fn selection(&self) -> &[PieceId] {
         &self.selection
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bankshot_content::{
     Content, FloorZone, Map, MapColors, MapMarkers, MapPoint, PickupSpot, Spawn, Teleporter,
+    UnreadParts,
 };
 use glam::Vec2;
 
@@ -14,6 +15,9 @@ const LEAST_SPAWNS: usize = 2;
 const CLICKED_WALL_SIDE: f32 = 1.5;
 const CLICKED_ZONE_SIDE: f32 = 4.0;
 const TELEPORTER_RADIUS: f32 = 1.0;
+/// For a map whose size cannot be read.
+const FITTED_MARGIN: f32 = 2.0;
+const LEAST_FITTED_SIZE: Vec2 = Vec2::new(30.0, 17.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapLayout {
@@ -27,6 +31,7 @@ pub struct MapLayout {
     /// What a new piece of each kind is like.
     templates: BTreeMap<PieceKind, Piece>,
     next_id: u32,
+    unread: UnreadParts,
 }
 
 impl MapLayout {
@@ -55,6 +60,7 @@ impl MapLayout {
             pieces: Vec::new(),
             templates: templates.into_iter().map(|piece| (piece.role, piece)).collect(),
             next_id: 0,
+            unread: map.unread.clone(),
         };
 
         let new_piece = |role, spot: &MapPoint| layout.new_piece(role, spot.at);
@@ -91,11 +97,30 @@ impl MapLayout {
         for piece in pieces {
             layout.add(piece);
         }
+        if map.unread.size {
+            layout.size = layout.size_to_fit();
+        }
         layout
+    }
+
+    fn size_to_fit(&self) -> Vec2 {
+        let farthest = self.pieces.iter().map(|piece| piece.at.abs()).fold(Vec2::ZERO, Vec2::max);
+        (2.0 * (farthest + FITTED_MARGIN))
+            .ceil()
+            .clamp(LEAST_FITTED_SIZE, Vec2::splat(*Map::SIDES.end()))
+    }
+
+    /// Where in the list at `key` each of its pieces is written. An unreadable entry has no piece.
+    pub(super) fn entry_indices(&self, key: &'static str) -> impl Iterator<Item = usize> {
+        (0..).filter(move |&index| !self.unread.entries.contains(&(key, index)))
     }
 
     /// Names its pieces as `other` does, from whose text it was read.
     pub(super) fn with_ids_of(mut self, other: &Self) -> Self {
+        // Mending a list can bring more of it to light.
+        if self.pieces.len() != other.pieces.len() {
+            return self;
+        }
         for (piece, same) in self.pieces.iter_mut().zip(&other.pieces) {
             piece.id = same.id;
         }

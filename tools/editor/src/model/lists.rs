@@ -3,6 +3,17 @@
 
 use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
+use super::PieceKind;
+
+/// The key that lists the pieces of each kind.
+pub(super) const LISTS: [(PieceKind, &str); 5] = [
+    (PieceKind::Wall, "walls"),
+    (PieceKind::Spawn, "spawns"),
+    (PieceKind::Pickup, "pickups"),
+    (PieceKind::Teleporter, "teleporters"),
+    (PieceKind::Zone, "zones"),
+];
+
 /// `[[key]]` tables, or `key = [{ … }, { … }]`.
 pub(super) struct TomlList<'a> {
     pub(super) file: &'a mut DocumentMut,
@@ -10,6 +21,19 @@ pub(super) struct TomlList<'a> {
 }
 
 impl TomlList<'_> {
+    pub(super) fn is_written(&self) -> bool {
+        self.file.contains_key(self.key)
+    }
+
+    /// With no entry left, `[[key]]` tables leave no trace, and a base's list would show through.
+    pub(super) fn keep_if_empty(&mut self) {
+        let list = self.file.entry(self.key).or_insert_with(toml_edit::array);
+        if list.as_array_of_tables().is_some_and(|tables| tables.is_empty()) {
+            self.file.remove(self.key);
+            self.file.insert(self.key, toml_edit::value(Array::new()));
+        }
+    }
+
     pub(super) fn entry(&mut self, index: usize) -> Option<&mut dyn TableLike> {
         match self.file.get_mut(self.key)? {
             Item::ArrayOfTables(tables) => Some(tables.get_mut(index)?),

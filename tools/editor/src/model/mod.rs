@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The text is the truth. Each change is written into it and read back by the game's own parser, so
-//! the editor can never hold a map that the game would read differently, or not at all.
+//! the editor can never hold a map that the game would read differently, nor add a mistake to one.
 
 mod document;
 mod editor;
@@ -13,6 +13,7 @@ mod flaws;
 mod gesture;
 mod layout;
 mod lists;
+mod mistakes;
 mod piece;
 mod symmetry;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use self::{
     flaws::{FlawKind, MapFlaw, warnings},
     gesture::{DragHandle, GridSnap},
     layout::MapLayout,
+    mistakes::Mistake,
     piece::{Piece, PieceId, PieceKind},
     symmetry::Symmetry,
 };

@@ -8,16 +8,8 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
 
 use super::{
     MapLayout, Piece, PieceKind,
-    lists::{self, TomlList},
+    lists::{self, LISTS, TomlList},
 };
-
-const LISTS: [(PieceKind, &str); 5] = [
-    (PieceKind::Wall, "walls"),
-    (PieceKind::Spawn, "spawns"),
-    (PieceKind::Pickup, "pickups"),
-    (PieceKind::Teleporter, "teleporters"),
-    (PieceKind::Zone, "zones"),
-];
 
 /// `text` is what `old` was read from.
 pub(super) fn rewrite(
@@ -43,22 +35,36 @@ pub(super) fn rewrite(
     for (id, object) in content.objects.iter() {
         write_zone(&mut file, (PieceKind::marker(id, content), object.id()), old, new);
     }
-    for (role, key) in LISTS {
+    let has_base = file.contains_key("extends");
+    for (role, key) in LISTS.into_iter().filter(|&(role, _)| old.all(role).ne(new.all(role))) {
         let mut list = TomlList { file: &mut file, key };
-        let listed: Vec<_> = old.all(role).collect();
-        for (index, &was) in listed.iter().enumerate().rev() {
+        // A list replaces its base's whole.
+        if !list.is_written() {
+            for piece in old.all(role) {
+                list.push(new_entry(piece, content));
+            }
+        }
+        let listed: Vec<_> = old.all(role).zip(old.entry_indices(key)).collect();
+        for (was, index) in listed.into_iter().rev() {
             match (new.get(was.id), list.entry(index)) {
                 (Some(piece), Some(entry)) => write_piece(entry, Some(was), piece, content),
                 _ => list.remove(index),
             }
         }
         for piece in new.all(role).filter(|piece| old.get(piece.id).is_none()) {
-            let mut entry = InlineTable::new();
-            write_piece(&mut entry, None, piece, content);
-            list.push(entry);
+            list.push(new_entry(piece, content));
+        }
+        if has_base {
+            list.keep_if_empty();
         }
     }
     Ok(file.to_string())
+}
+
+fn new_entry(piece: &Piece, content: &Content) -> InlineTable {
+    let mut entry = InlineTable::new();
+    write_piece(&mut entry, None, piece, content);
+    entry
 }
 
 fn write_piece(entry: &mut dyn TableLike, old: Option<&Piece>, new: &Piece, content: &Content) {

@@ -4,7 +4,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow};
 use bankshot_content::{
-    Content, ContentKind, MAX_FILE_BYTES, Map, SourceFile, Sources, decode_text, resolve_links,
+    Content, ContentKind, MAX_FILE_BYTES, Map, Problems, SourceFile, Sources, decode_text,
+    resolve_links,
 };
 use bankshot_gfx::Rect;
 use bankshot_rules::MapChoice;
@@ -15,7 +16,6 @@ use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
 use bankshot_widgets::{columns, error_paragraph, sheet, tiles};
 
 use super::{drafts::MapDraft, labels, map_file};
-use crate::model::MapDocument;
 
 const WIDTH: f32 = 1100.0;
 const COLUMNS: usize = 6;
@@ -87,7 +87,11 @@ impl MapGallery {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             let own = setup.free_map_path(&name, &self.content)?;
             let file = map_file::source(Some(own.file_name().unwrap_or_default().as_ref()), &text)?;
-            MapDocument::open(file, self.content.clone())?;
+            let (map, problems) = Map::parse(&file, &self.content.sources);
+            // One with mistakes can be mended here, but not one with nothing of a map in it.
+            if map.spawns.is_empty() && map.walls.is_empty() && map.unread.size {
+                return Err(Problems::sorted(problems).into());
+            }
             toml_file::save(&own, &text)?;
             Ok(MapSource::File(own))
         };

@@ -43,7 +43,7 @@ impl HeatMap {
             *self = Self { subject, ..Self::default() };
         }
         self.rested_seconds += seconds;
-        let is_playable = editor.flaws().iter().all(|flaw| !flaw.fault.is_fatal());
+        let is_playable = editor.problem_count() == 0;
         if self.simulation.is_none() && self.rested_seconds > REST_SECONDS && is_playable {
             let (deaths, receiver) = flume::bounded(MAX_DEATHS);
             let (sources, text) = (document.content().sources.clone(), document.text().clone());

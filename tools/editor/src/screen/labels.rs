@@ -8,7 +8,7 @@ use bankshot_ui::{Prompt, Ui, tr, tr_content};
 use bankshot_widgets::sentence;
 
 use super::map_widget::{EditorTool, MapWidget};
-use crate::model::{FlawKind, GridSnap, PieceKind, Symmetry};
+use crate::model::{FlawKind, GridSnap, Mistake, PieceKind, Symmetry};
 
 /// With two decimals at most, and none that says nothing.
 pub(super) fn number_text(number: f32) -> String {
@@ -79,6 +79,10 @@ pub(super) fn fault(of: PieceKind, fault: FlawKind, content: &Content) -> String
         FlawKind::InWallsWay => tr!("editor-in-walls-way", piece = piece),
         FlawKind::NoSpawnForOtherTeam => tr!("editor-one-team"),
     }
+}
+
+pub(super) fn mistake(mistake: &Mistake) -> String {
+    tr!("editor-mistake", line = mistake.line, message = mistake.message.clone())
 }
 
 pub(super) fn snap(snap: GridSnap) -> String {

@@ -9,6 +9,7 @@ mod keys;
 mod labels;
 mod map_file;
 mod map_widget;
+mod mistake_page;
 mod overlay;
 mod page;
 mod panel;

@@ -111,17 +111,26 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
     let mut taken = Vec::<Rect>::new();
     let (chosen, others): (Vec<_>, Vec<_>) =
         editor.flaws().iter().copied().partition(|flaw| editor.selection().contains(&flaw.piece));
-    for flaw in chosen.into_iter().chain(others) {
-        let Some(piece) = editor.layout().get(flaw.piece) else { continue };
-        let color = if flaw.fault.is_fatal() { ui.theme.danger } else { ui.theme.gold };
+    let (layout, document) = (editor.layout(), editor.document());
+    let mistakes = document
+        .mistakes()
+        .iter()
+        .filter_map(|mistake| Some((layout.get(mistake.piece?)?, true, labels::mistake(mistake))));
+    let flaws = chosen.into_iter().chain(others).filter_map(|flaw| {
+        let piece = layout.get(flaw.piece)?;
+        let text = labels::fault(piece.role, flaw.fault, document.content());
+        Some((piece, flaw.fault.is_fatal(), text))
+    });
+    for (piece, is_fatal, text) in mistakes.chain(flaws) {
+        let color = if is_fatal { ui.theme.danger } else { ui.theme.gold };
         outline(ui, view, piece, 2.0 * CLEARANCE, color);
         if taken.len() == MAX_CAPTIONS {
             continue;
         }
         // One that is out of sight is named at the nearest edge.
-        let text = labels::fault(piece.role, flaw.fault, editor.document().content());
         let style = ui.theme.small.centered().color(color);
-        let size = vec2(ui.measure(&text, style).x + 14.0, CAPTION_HEIGHT);
+        let size =
+            vec2((ui.measure(&text, style).x + 14.0).min(view.area.width() - 2.0), CAPTION_HEIGHT);
         let heights = piece.corners(0.0).map(|corner| view.point(corner).y);
         let lowest = heights.into_iter().fold(f32::MIN, f32::max);
         let room = view.area.inset(size.x / 2.0, size.y / 2.0);
@@ -129,7 +138,7 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
         let caption = Rect::centered(center, size);
         if taken.iter().all(|other| !other.overlaps(caption)) {
             ui.plate(caption, ui.theme.panel, color.alpha(0.6), 0.0);
-            ui.label(&text, caption, style);
+            ui.fitted(&text, caption, style);
             taken.push(caption);
         }
     }

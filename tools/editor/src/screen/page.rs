@@ -31,6 +31,13 @@ pub(super) fn frame(
 ) -> Option<EditorExit> {
     ui.scenery("editor");
     session.advance(ui.seconds());
+    if let Some(page) = &mut session.mistake_page {
+        if page.frame(ui, &mut session.editor) {
+            session.mistake_page = None;
+            session.status = None;
+        }
+        return None;
+    }
     let exit = match session.confirmation {
         Some(question) => ask(ui, session, question),
         None => ui.page("editor", |ui| draw_editor(ui, session, controls)),
@@ -179,7 +186,7 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
 
 /// How many flaws there are, on a button that goes from one to the next.
 fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
-    let all = session.editor.flaws().len();
+    let all = session.editor.flaws().len() + session.editor.document().mistakes().len();
     let (text, ink) = match (session.fatal_flaws(), all) {
         (_, 0) => (tr!("editor-sound"), ui.theme.good),
         (0, count) => (tr!("editor-warnings", count = count), ui.theme.gold),

@@ -9,10 +9,10 @@ use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
 use bankshot_storage::{UserFolders, files, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
-use toml_edit::DocumentMut;
 
 use super::{
-    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget, panel::SidePanel,
+    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget,
+    mistake_page::MistakePage, panel::SidePanel,
 };
 use crate::model::{BLANK_MAP, EditError, EditResult, MapDocument, MapEditor};
 
@@ -49,6 +49,7 @@ pub struct EditSession {
     pub(super) map_widget: MapWidget,
     pub(super) panel: SidePanel,
     pub(super) confirmation: Option<Confirmation>,
+    pub(super) mistake_page: Option<MistakePage>,
     pub(super) status: Option<StatusMessage>,
     setup: AppSetup,
     draft: MapDraft,
@@ -84,16 +85,17 @@ impl EditSession {
         };
         let base = if draft.base.trim().is_empty() { BLANK_MAP } else { &draft.base };
         let file = map_file::source(draft.file.as_deref(), base)?;
-        let mut document = MapDocument::open(file, content.clone())?;
+        let mut document = MapDocument::open(file, content.clone());
         let is_restored = draft.text != draft.base;
         if is_restored {
-            document.replace_text(&draft.text)?;
+            document.replace_text(&draft.text);
         }
         let mut session = Self {
             panel: SidePanel::new(&document, setup.platform),
             editor: MapEditor::new(document),
             map_widget: MapWidget::new(&content),
             confirmation: None,
+            mistake_page: None,
             status: None,
             setup: setup.clone(),
             draft,
@@ -102,7 +104,15 @@ impl EditSession {
         if is_restored {
             session.show_status(tr!("editor-restored"));
         }
+        session.mention_mistakes();
         Ok(session)
+    }
+
+    fn mention_mistakes(&mut self) {
+        if let [first, ..] = self.editor.document().mistakes() {
+            let (line, message) = (first.line, first.message.clone());
+            self.show_error(tr!("editor-has-mistakes", line = line, message = message));
+        }
     }
 
     /// A map that has no file yet is as good as saved until it is changed.
@@ -132,6 +142,8 @@ impl EditSession {
             self.show_error(sentence(&match error {
                 EditError::LastSpawns => tr!("editor-last-spawns"),
                 EditError::Unloadable(cause) => tr!("editor-unloadable", cause = cause),
+                EditError::BrokenSyntax(line) => tr!("editor-broken-syntax", line = line),
+                EditError::InheritedMarker => tr!("editor-inherited-marker"),
             }));
         }
     }
@@ -224,11 +236,10 @@ impl EditSession {
     /// Takes up the file as it is now. Undo brings back what was in the editor.
     pub(super) fn reload(&mut self) {
         let Some(path) = &self.draft.file else { return };
-        let loaded = map_file::read(path).and_then(|there| {
-            self.editor.with_document(|document| document.replace_text(&there)).and(Ok(there))
-        });
-        match loaded {
+        match map_file::read(path) {
             Ok(there) => {
+                self.editor.with_document(|document| document.replace_text(&there));
+                self.mention_mistakes();
                 self.draft.base = there;
                 self.discard();
                 self.editor.select(Vec::new());
@@ -247,11 +258,16 @@ impl EditSession {
     }
 
     pub(super) fn fatal_flaws(&self) -> usize {
-        self.editor.flaws().iter().filter(|flaw| flaw.fault.is_fatal()).count()
+        self.editor.problem_count()
     }
 
-    /// Selects the flawed piece that follows the selected one, and brings it into sight.
+    /// Selects the flawed piece that follows the selected one, and brings it into sight. Mistakes in
+    /// the text come first, since flaws may only follow from them.
     pub(super) fn show_next_flaw(&mut self) {
+        self.mistake_page = MistakePage::open(self.editor.document());
+        if self.mistake_page.is_some() {
+            return;
+        }
         let flaws = self.editor.flaws();
         let shown = flaws.iter().position(|flaw| self.editor.selection() == [flaw.piece]);
         let next = shown.and_then(|index| flaws.get(index + 1)).or(flaws.first());
@@ -281,13 +297,9 @@ impl EditSession {
         let map = map_file::source(self.draft.file.as_deref(), document.text())?;
         let mode = Some(content.modes[self.panel.trial_mode].id().to_owned());
         let choices = MatchArgs { mode, map: Some(map.id.clone()), ..MatchArgs::default() };
-        let mut tuning: DocumentMut = content.tuning.file.text.parse()?;
-        if let Some(countdown) = tuning.get_mut("timing").and_then(|it| it.get_mut("countdown")) {
-            *countdown = toml_edit::value(TRIAL_COUNTDOWN_SECONDS);
-        }
         let mut sources = content.sources.clone();
-        let text = tuning.to_string().into();
-        sources.lay(SourceFile { text, ..content.tuning.file.clone() })?;
+        let tuning = format!("timing.countdown = {TRIAL_COUNTDOWN_SECONDS}");
+        sources.lay(SourceFile::new(ContentKind::Tuning, "game", &tuning))?;
         sources.lay(map)?;
 
         let room = choices.room(&bankshot_rules::load(sources)?, RoomPurpose::Practice)?;
@@ -309,7 +321,7 @@ fn renamed_copy(
     content: &Arc<Content>,
     folders: Option<&UserFolders>,
 ) -> Result<MapDraft> {
-    let mut document = MapDocument::open(map_file::source(None, text)?, content.clone())?;
+    let mut document = MapDocument::open(map_file::source(None, text)?, content.clone());
     let mut layout = document.layout().clone();
     layout.name = rename(&layout.name);
     document.commit(&layout, None)?;

@@ -1,6 +1,7 @@
 //! The editor as its user's hands work it, judged by the text that it would save.
 
 mod editing;
+mod mistakes;
 mod pieces;
 mod saving;
 mod symmetry;
@@ -19,7 +20,7 @@ const EMPTY: &str = "size = [30, 17]\nspawns = [{ at = [-13, 7] }, { at = [13, -
 
 fn open(text: &str) -> MapEditor {
     let file = SourceFile::new(ContentKind::Map, "test", text);
-    MapEditor::new(MapDocument::open(file, CONTENT.clone()).unwrap())
+    MapEditor::new(MapDocument::open(file, CONTENT.clone()))
 }
 
 fn marker(id: &str) -> PieceKind {
