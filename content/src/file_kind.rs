@@ -21,6 +21,11 @@ pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
     ContentKind::from_folder(&file_name(path))
 }
 
+/// What a text defines, if its keys tell.
+pub fn kind_of_text(text: &str) -> Option<ContentKind> {
+    kinds_by_keys(text).first().copied()
+}
+
 /// For each key in the text that only one kind has, that kind. With none, its base may tell.
 pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
     const TELLING_KEYS: &[(ContentKind, &[&str])] = &[

@@ -92,6 +92,8 @@ pub enum Event {
     Chat { from: PlayerId, text: String, is_for_team: bool },
     /// From someone whom you have not muted.
     Emoted { player: PlayerId, emote: Emote },
+    /// A map, a mode or a weapon from someone whom you have not muted, as the bytes of its share code.
+    Offered { from: PlayerId, bundle: Vec<u8> },
     /// A line from whoever runs a dedicated host.
     Announcement(String),
     /// Why the host did not do what you asked.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Content;
+use bankshot_content::{Content, SourceFile};
 use bankshot_rules::{Frame, Tick};
 use bankshot_wire::{Checkpoint, EncodedContent, HostStatus, MachineAddress, Succession};
 use kameo::prelude::*;
@@ -10,8 +10,9 @@ use kameo::prelude::*;
 use crate::{
     AdminCommand, IncomingClient, KnownPlayer, Pacing, RoomConfig, RoomReport,
     match_actor::{
-        CloseRoom, ConnectClient, GetSuccession, HandOverRoom, HasDelivered, ListPlayers, Match,
-        Reconfigure, ReloadContent, RunTick, SetAddress, SetCredentials, StepDown, TakeReports,
+        CloseRoom, ConnectClient, EditMap, GetSuccession, HandOverRoom, HasDelivered, ListPlayers,
+        Match, Reconfigure, ReloadContent, RunTick, SetAddress, SetCredentials, StepDown,
+        TakeReports,
     },
     supervision::ask_with_retries,
 };
@@ -56,6 +57,11 @@ impl RoomHandle {
     /// looks, sounds or bot skills have changed.
     pub async fn reload(&self, content: Arc<Content>) -> Result<(), RoomStopped> {
         self.ask(ReloadContent(content)).await
+    }
+
+    /// Gives one of the room's maps a new text, in the lobby or else as the next round begins.
+    pub async fn edit_map(&self, map: SourceFile) -> Result<(), RoomStopped> {
+        self.ask(EditMap(map)).await
     }
 
     /// Gives a dedicated room new defaults and content, as soon as it is in its lobby.

@@ -122,6 +122,9 @@ impl Peer {
                     ToHost::Chat { text, is_for_team } => {
                         self.take_chat(&text, tick).map(|text| ToHost::Chat { text, is_for_team })
                     }
+                    message @ (ToHost::Offer(_) | ToHost::AddContent(_)) => {
+                        self.may_talk(tick).then_some(message)
+                    }
                     message => Some(message),
                 };
                 Ok(message.map(PeerRequest::Message))
@@ -141,19 +144,25 @@ impl Peer {
         }
     }
 
-    /// A chat line made safe to show. Talking too much is no offence, and only gets a refusal.
+    /// A chat line made safe to show.
     fn take_chat(&mut self, text: &str, tick: Tick) -> Option<String> {
+        if grapheme_count(text) > MAX_CHAT_CHARS {
+            self.send(encode(&ToClient::Refusal(Refusal::ChatTooLong { limit: MAX_CHAT_CHARS })));
+            return None;
+        }
+        let line = self.may_talk(tick).then(|| clean_text(text, MAX_CHAT_CHARS));
+        line.filter(|line| !line.is_empty())
+    }
+
+    /// Counts a line or an offer. Talking too much is no offence, and only gets a refusal.
+    fn may_talk(&mut self, tick: Tick) -> bool {
         self.chatted.retain(|&said| tick < said + CHAT_WINDOW_TICKS);
-        let refusal = if grapheme_count(text) > MAX_CHAT_CHARS {
-            Refusal::ChatTooLong { limit: MAX_CHAT_CHARS }
-        } else if self.chatted.len() >= CHAT_LINES {
-            Refusal::ChatTooFast { lines: CHAT_LINES }
-        } else {
-            self.chatted.push(tick);
-            return Some(clean_text(text, MAX_CHAT_CHARS)).filter(|line| !line.is_empty());
-        };
-        self.send(encode(&ToClient::Refusal(refusal)));
-        None
+        if self.chatted.len() >= CHAT_LINES {
+            self.send(encode(&ToClient::Refusal(Refusal::ChatTooFast { lines: CHAT_LINES })));
+            return false;
+        }
+        self.chatted.push(tick);
+        true
     }
 
     /// Sending never waits, and the next `ReadLink` finds a link that has closed.

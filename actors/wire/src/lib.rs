@@ -31,7 +31,8 @@ pub use inputs::{InputPacket, MAX_INPUTS};
 pub use malformed::DecodeError;
 use malformed::{Result, narrow, one_of, require};
 pub use messages::{
-    ContentDigest, Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode,
+    ContentDigest, Hello, Keyframe, MAX_OFFER_BYTES, PROTOCOL_VERSION, PlayerPing, ToClient,
+    ToHost, encode,
 };
 pub use migration::{
     Ban, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine, Succession,

@@ -28,6 +28,8 @@ const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// The number that [`ToClient::Content`] begins with, before its number of files.
 const CONTENT_VARIANT: u32 = 1;
+/// The largest bundle that can be offered to a room. It fits one message from a joiner.
+pub const MAX_OFFER_BYTES: usize = 4000;
 /// Over twice a keyframe with every shot and drone that there can be.
 const MAX_OTHER_BYTES: usize = 512 * 1024;
 
@@ -54,6 +56,10 @@ pub enum ToHost {
     AddGuest { slot: u8, profile: PlayerProfile },
     /// From the guest in this slot.
     GuestRequest(CouchSlot, RoomRequest),
+    /// A map, a mode or a weapon for the room to consider, as the bytes of its share code.
+    Offer(Vec<u8>),
+    /// From the leader, in the lobby: play this, whether or not anyone has offered it.
+    AddContent(Vec<u8>),
 }
 
 impl ToHost {
@@ -61,6 +67,9 @@ impl ToHost {
         let message = decode(bytes)?;
         if let Self::Address(address) = &message {
             check_address(address)?;
+        }
+        if let Self::Offer(bundle) | Self::AddContent(bundle) = &message {
+            require(bundle.len() <= MAX_OFFER_BYTES, "offer")?;
         }
         Ok(message)
     }
@@ -136,6 +145,11 @@ pub enum ToClient {
     Farewell,
     /// The sender does not host the room, or no longer does. This host does.
     Moved(HostStatus),
+    /// What someone in the room has offered.
+    Offer {
+        from: PlayerId,
+        bundle: Vec<u8>,
+    },
 }
 
 /// The whole room, and a snapshot that depends on no other. Later snapshots build on it, so none of
@@ -183,6 +197,7 @@ impl ToClient {
             Self::Succession(succession) => succession.check()?,
             Self::Bans(bans) => require(bans.len() <= MAX_BANS, "list of bans")?,
             Self::HiddenState(_, hidden) => check_hidden_state(hidden)?,
+            Self::Offer { bundle, .. } => require(bundle.len() <= MAX_OFFER_BYTES, "offer")?,
             Self::Moved(host) => host.check()?,
             Self::Keyframe(keyframe) => keyframe.check()?,
             Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,

@@ -107,6 +107,20 @@ pub enum Refusal {
     /// With the guest's name.
     #[error("{0} was kicked from the room")]
     GuestKicked(String),
+    #[error("A dedicated host plays only its own maps and modes")]
+    OnlyOwnContent,
+    #[error("Only whoever has the controls can add that, and only in the lobby")]
+    NotLeaderInLobby,
+    #[error("The room cannot play that: {0}")]
+    BadContent(String),
+}
+
+impl Refusal {
+    /// The cause quotes a stranger's file, and a client hangs up on a refusal that is not safe to show.
+    pub fn bad_content(cause: impl ToString) -> Self {
+        let refusal = Self::BadContent(clean_text(&cause.to_string(), 2 * MAX_REASON_CHARS / 3));
+        if is_safe_to_show(&refusal) { refusal } else { Self::BadContent("?".to_owned()) }
+    }
 }
 
 pub(crate) fn is_safe_to_show(reason: &impl ToString) -> bool {

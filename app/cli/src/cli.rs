@@ -13,6 +13,7 @@ use bankshot_discovery::{MAX_ROOMS, RoomCode};
 use bankshot_link::RelayCertificate;
 use bankshot_server::{admin::Action, announcement};
 use bankshot_setup::{MatchArgs, NetArgs, flags::finite};
+use bankshot_sharing::{Bundle, CodeError};
 use bankshot_storage::replays;
 use bankshot_studio::SoundCommand;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
@@ -54,7 +55,8 @@ impl Cli {
         // This is how a system opens a link or a replay.
         let first = arguments.get(1).cloned().unwrap_or_default();
         if first.to_string_lossy().to_lowercase().starts_with("bankshot:") {
-            arguments.insert(1, "join".into());
+            let is_shared = Bundle::find(&first.to_string_lossy()) != Err(CodeError::NotFound);
+            arguments.insert(1, if is_shared { "open" } else { "join" }.into());
         } else if Path::new(&first).extension() == Some(replays::EXTENSION.as_ref()) {
             arguments.insert(1, "replay".into());
         }
@@ -116,7 +118,10 @@ impl Cli {
     pub(crate) fn opens_window(&self) -> bool {
         use Command::*;
         let wants_window = match &self.command {
-            None | Some(Practice { .. } | Edit { .. } | Sound(SoundCommand::Studio { .. })) => true,
+            None
+            | Some(
+                Practice { .. } | Edit { .. } | Open { .. } | Sound(SoundCommand::Studio { .. }),
+            ) => true,
             Some(Host(args)) => !args.headless,
             Some(Join { player, .. } | Quick { player, .. }) => !player.headless,
             Some(Replay { headless, .. }) => !headless,
@@ -196,6 +201,34 @@ pub(crate) enum Command {
     Export {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+    },
+    /// Check a map, a zip or a folder, and put it among your packs
+    Install {
+        /// It may also be a share code. With `-`, one is read from standard input
+        file: PathBuf,
+    },
+    /// Check a pack, and zip it
+    Pack {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The zip to write
+        #[arg(short, long, value_name = "FILE.zip")]
+        output: PathBuf,
+    },
+    /// Print the share code of a map, a mode, a weapon or a card, with all that it needs
+    Share {
+        /// A map's id, a file, or an id after its kind's folder, such as modes/duel
+        #[arg(value_name = "ID-OR-FILE")]
+        what: String,
+        /// Print a link in place of the code
+        #[arg(long)]
+        link: bool,
+    },
+    /// Show what a share code holds, to play it or to keep it
+    Open {
+        /// The code or its link. Text around it does no harm
+        #[arg(required = true, value_name = "CODE")]
+        code: Vec<String>,
     },
     /// Check graphics, sound, pads, folders and the network, and say what to do about each
     Doctor {

@@ -12,13 +12,13 @@ use std::{
     path::Path,
 };
 
+use bankshot_content::SPEED_PERCENT;
 use bankshot_content::{
     Content, ContentKind, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Problem, Problems,
     SourceFile, nearest, syntax_fix,
 };
 use bankshot_discovery::MAX_ROOMS;
 use bankshot_link::RelayCertificate;
-use bankshot_rules::SPEED_PERCENT;
 use bankshot_setup::{MatchArgs, find_map, flags, is_path};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, parser::ValueSource};
 use serde::Deserialize;

@@ -5,7 +5,8 @@ use std::{error::Error, io};
 use bankshot_client::Disconnect;
 use bankshot_discovery::{BrowseError, InviteError};
 use bankshot_language::tr;
-use bankshot_storage::StoreError;
+use bankshot_sharing::CodeError;
+use bankshot_storage::{PackError, StoreError};
 
 use crate::{Translate, translate::translate_as};
 
@@ -25,8 +26,10 @@ impl Translate for anyhow::Error {
         let known = [
             translate_as::<BadWebLink>,
             translate_as::<BrowseError>,
+            translate_as::<CodeError>,
             translate_as::<Disconnect>,
             translate_as::<InviteError>,
+            translate_as::<PackError>,
             translate_as::<StoreError>,
             translate_as::<io::Error>,
         ];

@@ -2,9 +2,10 @@
 
 use std::{io, path::Path};
 
-use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, TextError, size_text};
+use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, Problem, Problems, TextError, size_text};
 use bankshot_language::tr;
 use bankshot_replay::ReplayError;
+use bankshot_sharing::CodeError;
 use bankshot_storage::{IgnoredKey, KeyError, PackError, StoreError, TomlError, WriteError};
 
 use crate::Translate;
@@ -37,18 +38,39 @@ impl Translate for StoreError {
 
 impl Translate for PackError {
     fn translate(&self) -> String {
-        let text = |path: &Path| path.display().to_string();
         match self {
+            Self::NoHome => tr!("error-pack-no-home"),
+            Self::UnknownFile => tr!("error-pack-unknown"),
             Self::NotAZip => tr!("error-pack-not-zip"),
             Self::BadZip(cause) => tr!("error-pack-zip", cause = cause),
+            Self::LeadsOutside(path) => tr!("error-pack-outside", path = path),
+            Self::Link(path) => tr!("error-pack-link", path = path),
+            Self::BadName(path) => tr!("error-pack-name", path = path),
             Self::Empty => tr!("error-pack-empty"),
-            Self::Misplaced(path) => tr!("error-pack-misplaced", path = text(path)),
-            Self::Repeated(path) => tr!("error-pack-repeated", path = text(path)),
+            Self::Repeated(path) => tr!("error-pack-repeated", path = path),
             Self::TooLarge => {
                 tr!("error-pack-large", files = MAX_FILES, size = size_text(MAX_TOTAL_BYTES))
             }
-            Self::Unreadable { path, cause } => format!("{}: {}", text(path), cause.translate()),
+            Self::Unreadable { path, cause } => format!("{path}: {}", cause.translate()),
+            Self::Problems(Problems(problems)) => {
+                let first = problems.first().map(Problem::to_string).unwrap_or_default();
+                tr!("error-pack-problems", count = problems.len(), first = first)
+            }
+            Self::Code(error) => error.translate(),
             Self::Store(error) => error.translate(),
+        }
+    }
+}
+
+impl Translate for CodeError {
+    fn translate(&self) -> String {
+        match self {
+            Self::NotFound => tr!("error-share-not-found"),
+            Self::CutShort => tr!("error-share-cut"),
+            Self::Changed => tr!("error-share-changed"),
+            Self::Newer => tr!("error-share-newer"),
+            Self::NotContent => tr!("error-share-not-content"),
+            Self::TooLarge => tr!("error-share-large"),
         }
     }
 }

@@ -93,6 +93,9 @@ impl Translate for Refusal {
             Self::ChatTooFast { lines } => tr!("error-many-lines", count = lines),
             Self::NoSeat(cause) => tr!("error-no-seat", cause = cause.translate()),
             Self::GuestKicked(name) => tr!("error-guest-kicked", name = name),
+            Self::OnlyOwnContent => tr!("error-only-own-content"),
+            Self::NotLeaderInLobby => tr!("error-not-leader"),
+            Self::BadContent(cause) => tr!("error-room-content", cause = cause),
         }
     }
 }

@@ -26,7 +26,8 @@ use crate::{
     profile::made_up_name,
     replays::ReplaysScreen,
     room::{AutopilotOptions, RoomScreen},
-    screens::{JoinScreen, MainMenu, QuickMatchScreen},
+    screens::{JoinScreen, MainMenu, PacksScreen, QuickMatchScreen},
+    sharing::ReceivedScreen,
     warning::FileWarning,
 };
 
@@ -39,6 +40,8 @@ pub struct Game {
     backdrop: Option<MenuBackdrop>,
     /// While its map is being tried.
     suspended_editor: Option<Box<EditorScreen>>,
+    /// While the map that friends are trying in it is being edited.
+    suspended_room: Option<Box<RoomScreen>>,
     warning: Option<FileWarning>,
     /// As the page was last told it. A link that leads nowhere is left in the address, to be reloaded.
     location: PageLocation,
@@ -75,6 +78,7 @@ impl Game {
             watcher: watcher.inspect_err(warn).ok(),
             backdrop: None,
             suspended_editor: None,
+            suspended_room: None,
             warning: None,
             location: PageLocation::Menus,
             shutdown: None,
@@ -103,6 +107,8 @@ impl Game {
             let mut replays = ReplaysScreen::new(&mut game.state);
             replays.play(path, replay);
             game.show(Box::new(replays));
+        } else if let Some(text) = launch.shared {
+            game.show(Box::new(ReceivedScreen::new(&text, &game.state)));
         } else if game.state.settings.is_new() {
             game.show(Box::new(WelcomeScreen));
         } else {
@@ -174,7 +180,45 @@ impl Game {
                 room.session.reload(loaded.content.clone());
             }
             self.state.loaded = loaded;
+        } else if self.screen::<PacksScreen>().is_some() {
+            self.state.loaded = loaded;
         }
+    }
+
+    /// Runs the room that is behind the editor, and gives it each edit. It is left with its map.
+    fn follow_suspended_room(&mut self, ui: &mut Ui<'_>) {
+        let Some(mut room) = self.suspended_room.take() else { return };
+        let Some(editor) = self.screen_mut::<EditorScreen>().filter(|it| it.is_hosting()) else {
+            self.state.leaving = room.leave();
+            return;
+        };
+        match room.run_behind_editor(ui, editor.take_edit(ui.seconds())) {
+            Ok(friends) => {
+                editor.show_friends(friends);
+                self.suspended_room = Some(room);
+            }
+            Err(why) => {
+                editor.resume(Some(sentence(&why.translate())));
+                self.state.leaving = room.leave();
+            }
+        }
+    }
+
+    fn switch_to_editor(&mut self) {
+        if let Some(editor) = self.suspended_editor.take() {
+            let room = self.screen.replace(editor);
+            self.suspended_room = room.and_then(|room| (room as Box<dyn Any>).downcast().ok());
+        }
+    }
+
+    fn switch_to_room(&mut self) {
+        let Some(mut room) = self.suspended_room.take() else { return };
+        if let Some(map) = self.screen_mut::<EditorScreen>().and_then(|it| it.take_edit(f32::MAX)) {
+            room.session.edit_map(map);
+        }
+        room.come_back_from_editor();
+        let editor = self.screen.replace(room);
+        self.suspended_editor = editor.and_then(|editor| (editor as Box<dyn Any>).downcast().ok());
     }
 
     fn apply(&mut self, transition: Transition, ui: &mut Ui<'_>) {
@@ -201,6 +245,8 @@ impl Game {
                 }
                 self.go_back(None);
             }
+            Transition::ToEditor => self.switch_to_editor(),
+            Transition::ToRoom => self.switch_to_room(),
             Transition::Ended { why, retry } => {
                 ui.play(UiSound::Error);
                 self.end_with(&why, retry.map(|it| *it));
@@ -265,6 +311,7 @@ impl Application for Game {
         }
         self.follow_files();
         self.follow_network_settings();
+        self.follow_suspended_room(ui);
 
         let Self { screen: Some(screen), state, .. } = self else { return };
         state.settings.apply(ui, &mut state.audio, &state.loaded.content);
@@ -348,6 +395,7 @@ impl Application for Game {
     fn on_close(&mut self) {
         self.close_screen();
         self.suspended_editor = None;
+        self.suspended_room = None;
         self.state.finish_leaving();
     }
 }

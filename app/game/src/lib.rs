@@ -15,6 +15,7 @@ mod replays;
 mod room;
 mod screen;
 mod screens;
+mod sharing;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -49,6 +49,9 @@ pub(crate) enum Transition {
     Leave,
     /// As `Leave`, but such a room ends for everyone.
     CloseRoom,
+    /// From a room of friends to the editor of its map, and back. The room goes on meanwhile.
+    ToEditor,
+    ToRoom,
     /// Not by the player's choice.
     Ended {
         why: anyhow::Error,
@@ -94,7 +97,7 @@ pub(crate) enum RoomKind {
     /// This device only steers. Its orb is watched on that player's screen.
     Controller(PlayerId),
     Lesson,
-    /// A try of the map that is open in the editor, which need not be on disk.
+    /// A try, alone or with friends, of the map that is open in the editor, which need not be on disk.
     MapTrial,
 }
 

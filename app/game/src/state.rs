@@ -48,6 +48,11 @@ impl GameState {
         profile
     }
 
+    /// Takes up a change that the player has made to their packs.
+    pub(crate) fn reload_content(&mut self) {
+        self.loaded = self.setup.loader.load_what_works();
+    }
+
     /// Until then, the last session holds the player's key and is still writing its replay.
     pub(crate) fn finish_leaving(&mut self) {
         if let Some(thread) = self.leaving.take() {

@@ -20,6 +20,7 @@ pub(super) enum Topic {
     Leader,
     KickVote,
     Invite,
+    Offer,
 }
 
 struct Toast {

@@ -142,6 +142,6 @@ fn percent(text: &str) -> Result<f32, String> {
 }
 
 fn speed_percents() -> std::ops::RangeInclusive<i64> {
-    let (least, most) = bankshot_rules::SPEED_PERCENT.into_inner();
+    let (least, most) = bankshot_content::SPEED_PERCENT.into_inner();
     least.into()..=most.into()
 }

@@ -17,17 +17,22 @@ use bankshot_content::{
 };
 use bankshot_discovery::{Invite, RoomBrowser};
 use bankshot_host::{Pacing, RoomConfig};
-use bankshot_link::{Identity, LinkFaults};
+use bankshot_link::{Identity, LinkFaults, transport::LINK_PREFIX};
 use bankshot_replay::Replay;
 use bankshot_rules::{
     MapChoice, PlayerId, Room, SettingChange, Settings, generate_map, seed_after,
 };
 use bankshot_session::SessionPlan;
-use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore, toml_file};
+use bankshot_sharing::{Bundle, CodeError};
+use bankshot_storage::{
+    PackError, UserFolders, files, known_hosts,
+    packs::{Kept, PackLibrary},
+    replays::ReplayStore,
+};
 
 use crate::{MatchArgs, NetArgs, WebBuildUrl, platform::Platform};
 
-/// The pack that holds the maps that the player makes or keeps.
+/// The pack that holds the maps that the player makes.
 const OWN_MAPS_PACK: &str = "my-maps";
 
 /// All that content must pass.
@@ -50,6 +55,8 @@ pub struct LaunchOptions {
     pub matches: Option<u32>,
     /// Open the editor, on this map or on its list of maps.
     pub edit: Option<Option<PathBuf>>,
+    /// A link or a message with a share code, whose content is shown.
+    pub shared: Option<String>,
     /// A recording to play, and its file.
     pub replay: Option<(PathBuf, Arc<Replay>)>,
 }
@@ -130,18 +137,21 @@ impl AppSetup {
         Ok(free.context("too many maps have this name")?.1)
     }
 
-    /// Saves a generated arena among the player's own maps, unless it is there, and gives its file.
-    pub fn keep_map(&self, map: &CatalogEntry<Map>, content: &Content) -> Result<PathBuf> {
-        let path = self.free_map_path(&map.name, content)?;
-        let is_copy = |file: &PathBuf| {
-            files::read_content(file, ContentKind::Map).is_ok_and(|it| it.text == map.file.text)
-        };
-        let neighbors = path.parent().map(files::list).unwrap_or_default();
-        if let Some(kept) = neighbors.into_iter().map(|file| file.path).find(is_copy) {
-            return Ok(kept);
-        }
-        toml_file::save(&path, &map.file.text)?;
-        Ok(path)
+    /// Saves among the player's packs whatever of it they lack.
+    pub fn keep(&self, bundle: &Bundle, pack: &str) -> Result<Kept, PackError> {
+        PackLibrary::of(&self.loader)?.keep(bundle, pack)
+    }
+
+    /// The link that opens a share code: in any browser if there is a web build, or else in the game.
+    pub fn share_link(&self, code: &str) -> String {
+        let web_link = self.net.site.as_ref().map(|site| site.share_link(code));
+        web_link.unwrap_or_else(|| format!("{LINK_PREFIX}{code}"))
+    }
+
+    /// What a Copy button gives. A web link serves a friend who has no game, and is taken as a code too.
+    pub fn share_text(&self, bundle: &Bundle) -> Result<String, CodeError> {
+        let code = bundle.to_code()?;
+        Ok(if self.net.site.is_some() { self.share_link(&code) } else { code })
     }
 
     /// Starts looking for open rooms, and saves the public hosts that it meets for next time.

@@ -23,6 +23,10 @@ impl WebBuildUrl {
         ticket.relay().map(|_| format!("{}#{ticket}", self.0))
     }
 
+    pub fn share_link(&self, code: &str) -> String {
+        format!("{}#{code}", self.0)
+    }
+
     /// The link that makes a phone a controller, for an orb on the screen of `player`.
     pub fn controller_link(&self, ticket: &Ticket, player: PlayerId) -> Option<String> {
         self.link(ticket).map(|link| format!("{link}&controller={}", player.0))

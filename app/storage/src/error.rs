@@ -5,9 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, TextError, size_text};
+use bankshot_content::{MAX_FILES, MAX_TOTAL_BYTES, Problems, TextError, size_text};
 use bankshot_replay::ReplayError;
 use bankshot_rules::clean_text;
+use bankshot_sharing::CodeError;
 
 const MAX_MISTAKES_SHOWN: usize = 20;
 const MAX_MISTAKE_CHARS: usize = 300;
@@ -39,23 +40,35 @@ impl StoreError {
     }
 }
 
-/// Why a pack cannot be brought in. Nothing of it is then kept.
+/// Why a pack or a definition cannot be brought in. Nothing of it is then kept. Its paths are safe to show.
 #[derive(Debug, thiserror::Error)]
 pub enum PackError {
+    #[error("there is no home folder to save it in")]
+    NoHome,
+    #[error("it is not a zip, a content file or a text with a share code")]
+    UnknownFile,
     #[error("it is not a zip, or is cut short")]
     NotAZip,
     #[error("a file in the zip cannot be read: {0}")]
     BadZip(String),
+    #[error("the path {0} leads outside the pack")]
+    LeadsOutside(String),
+    #[error("{0} is a link, and a zip may hold only files")]
+    Link(String),
+    #[error("{0} has a name that not every system can save")]
+    BadName(String),
     #[error("it has no .toml file in a folder such as maps/ or weapons/")]
     Empty,
-    #[error("{} is in no kind's folder; move it into one such as maps/ or weapons/", .0.display())]
-    Misplaced(PathBuf),
-    #[error("it has {} twice, so it may be two packs; bring in one at a time", .0.display())]
-    Repeated(PathBuf),
+    #[error("it has {0} twice, so it may be two packs; bring in one at a time")]
+    Repeated(String),
     #[error("it is over the limit of {MAX_FILES} files and {}", size_text(MAX_TOTAL_BYTES))]
     TooLarge,
-    #[error("{}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: TextError },
+    #[error("{path}: {cause}")]
+    Unreadable { path: String, cause: TextError },
+    #[error(transparent)]
+    Problems(Problems),
+    #[error(transparent)]
+    Code(#[from] CodeError),
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -7,6 +7,8 @@ use bankshot_link::PeerKey;
 #[derive(Clone, Debug)]
 pub struct UserFolders {
     pub settings: PathBuf,
+    /// Where a browser saves what friends send, and so where packs come from and go to.
+    pub downloads: PathBuf,
     data: PathBuf,
 }
 
@@ -18,6 +20,9 @@ impl UserFolders {
             Some(home) => Some(Self::at(home.as_ref())),
             None => directories::ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
                 settings: dirs.config_dir().into(),
+                downloads: directories::UserDirs::new()
+                    .and_then(|user| Some(user.download_dir()?.to_owned()))
+                    .unwrap_or_else(|| dirs.data_dir().join("downloads")),
                 data: dirs.data_dir().into(),
             }),
         }
@@ -31,7 +36,7 @@ impl UserFolders {
 
     /// Everything in one folder.
     pub fn at(home: &Path) -> Self {
-        Self { settings: home.into(), data: home.into() }
+        Self { settings: home.into(), downloads: home.join("downloads"), data: home.into() }
     }
 
     pub fn packs(&self) -> PathBuf {

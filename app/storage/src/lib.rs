@@ -7,7 +7,6 @@ mod error;
 pub mod files;
 mod folders;
 pub mod known_hosts;
-#[cfg(feature = "packs")]
 pub mod packs;
 pub mod replays;
 pub mod settings_file;

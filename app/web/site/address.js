@@ -2,7 +2,7 @@
 
 /** The flags that say nothing of which room the player is in. */
 const LASTING = /^(name|quality|autopilot|json|log|labels|network|relay|region|direct|peer|lag|loss)(=|$)/;
-const INVITE = /^(bankshot|join=)/i;
+const INVITE = /^(bankshot|join=|bshare|share=)/i;
 const CONTROLLER = /^controller=/;
 
 /** The page's address, less any query and fragment. */
@@ -10,10 +10,11 @@ export function address() {
   return location.origin + location.pathname;
 }
 
-/** The fragment as flags: `#practice&bots=5` is `--practice --bots=5`. A ticket needs no `join=`. */
+/** The fragment as flags: `#practice&bots=5` is `--practice --bots=5`. A ticket or a share code needs no name. */
 export function addressFlags() {
   return [...new URLSearchParams(location.hash.slice(1))].map(([name, value]) => {
     if (/^bankshot/i.test(name)) return `--join=${name}`;
+    if (/^bshare/i.test(name)) return `--share=${name}`;
     return value === "" ? `--${name}` : `--${name}=${value}`;
   });
 }

@@ -52,6 +52,8 @@ struct UrlFlags {
     #[arg(long, group = "way_in")]
     join: Option<String>,
     #[arg(long, group = "way_in")]
+    share: Option<String>,
+    #[arg(long, group = "way_in")]
     practice: bool,
     #[arg(long, group = "way_in")]
     host: bool,
@@ -121,7 +123,9 @@ pub fn start() {
         Err(error) => (None, Some(error)),
     };
 
-    let UrlFlags { name, autopilot, quality, quick: is_quick_match, controller, .. } = flags;
+    let UrlFlags {
+        name, autopilot, quality, quick: is_quick_match, share: shared, controller, ..
+    } = flags;
     let system = SystemPreferences::ask();
     let settings = UserSettings::load(&setup, &loaded.content, system, name.as_deref(), quality);
     let screen_of = controller.map(PlayerId);
@@ -129,6 +133,7 @@ pub fn start() {
         plan,
         screen_of,
         is_quick_match,
+        shared,
         name,
         autopilot,
         ..LaunchOptions::default()
@@ -145,14 +150,14 @@ pub fn start() {
     });
 }
 
-/// Chat programs add flags of their own to an invite, such as `utm_source`.
+/// Chat programs add flags of their own to a link, such as `utm_source`.
 fn without_trackers(mut flags: Vec<String>) -> Vec<String> {
     let command = UrlFlags::command();
     let is_known = |flag: &String| {
         let name = flag.trim_start_matches("--").split('=').next();
         command.get_arguments().any(|known| known.get_long() == name)
     };
-    if flags.iter().any(|flag| flag.starts_with("--join=")) {
+    if flags.iter().any(|flag| flag.starts_with("--join=") || flag.starts_with("--share=")) {
         flags.retain(is_known);
     }
     flags

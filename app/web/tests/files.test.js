@@ -94,7 +94,10 @@ test("a pack comes in as a folder and as a zip, plays, goes out and is removed",
   await tab.visit();
   await tab.choose("Packs");
   await tab.upload("Upload a folder", pack);
-  await tab.see(/broken.toml/);
+  await tab.see(/not added: .*broken.toml/);
+  await writeFile(join(pack, "maps/broken.toml"), await readFile(join(RELEASE_0_1, "map.toml")));
+  await tab.upload("Upload a folder", pack);
+  await tab.see("2 files");
   await tab.screenshot("packs");
   await tab.choose("Download");
   const zip = await tab.downloaded(/^garden\.zip$/);
@@ -103,7 +106,8 @@ test("a pack comes in as a folder and as a zip, plays, goes out and is removed",
   await tab.choose("Remove");
   assert.equal(await tab.stored("packs/garden/maps/yard.toml"), "");
 
-  await tab.upload("Upload a zip", join(pack, "maps/yard.toml"));
+  await writeFile(join(pack, "notes.txt"), "hello");
+  await tab.upload("Upload a zip", join(pack, "notes.txt"));
   await tab.see(/not added: it is not a zip/);
   await tab.upload("Upload a zip", zip.path);
   await tab.see("2 files");

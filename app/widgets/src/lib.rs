@@ -7,5 +7,8 @@ mod hsv;
 mod layout;
 mod legend;
 mod message;
+mod paste_button;
 
-pub use self::{choice::*, copy_button::*, dialog::*, hsv::*, layout::*, legend::*, message::*};
+pub use self::{
+    choice::*, copy_button::*, dialog::*, hsv::*, layout::*, legend::*, message::*, paste_button::*,
+};

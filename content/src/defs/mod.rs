@@ -13,6 +13,7 @@ mod effects;
 mod floor;
 mod handling;
 mod kit;
+mod lobby_rules;
 mod map;
 mod material;
 mod mix;
@@ -47,6 +48,7 @@ pub use effects::{EffectSeconds, Effects, FloorWarp, SwarmLooks};
 pub use floor::{FloorKind, FloorLook};
 pub use handling::{AimAssistTuning, EventRumbles, InputTuning, Rumble, TouchSticks};
 pub use kit::{Kit, MAX_INVENTORY};
+pub use lobby_rules::{LobbyRules, SPEED_PERCENT};
 pub use map::{
     CameraMode, FloorPattern, Item, Map, MapColors, MapMarkers, MapPoint, PickupOffer, PickupSpot,
     Spawn, UnreadParts,

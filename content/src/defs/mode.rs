@@ -1,9 +1,9 @@
 use std::ops::Range;
 
 use crate::{
-    ContentKind, FieldValue, Id, Kit, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Map, MusicPiece,
-    PartyMatch, Problem, SourceFile, Sources, Tuning, WaveSettings, Weapon, fields::read, ticks,
-    toml_tables,
+    ContentKind, FieldValue, Id, Kit, LobbyRules, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Map,
+    MusicPiece, PartyMatch, Problem, SourceFile, Sources, Tuning, WaveSettings, Weapon,
+    fields::read, ticks, toml_tables,
 };
 
 toml_tables! {
@@ -36,6 +36,8 @@ toml_tables! {
         pub deals_cards: bool = flag_or("cards", false),
         /// Its short form. A party plays only the modes that have this.
         pub party: Option<PartyMatch> = optional_section("party", PartyMatch::read),
+        /// House rules: the lobby's other settings, which choosing the mode sets too.
+        pub lobby: Option<LobbyRules> = optional_section("lobby", LobbyRules::read),
         /// What each deed is worth.
         pub points: PointValues = section("points", PointValues::read),
         /// What every orb spawns with, unless the host chooses another.

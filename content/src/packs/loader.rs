@@ -12,6 +12,8 @@ use crate::{
     SourceFile, TextError, assemble, read_file, read_folder,
 };
 
+/// A pack that has a file of this name is not loaded.
+pub const PACK_OFF_FILE: &str = "pack-is-off.txt";
 const MAX_PACKS: usize = 256;
 /// Leaving a file out can break those that name it, and so on. This is how far that is followed.
 const MAX_ROUNDS: usize = 7;
@@ -118,6 +120,8 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     let mut paths: Vec<_> = entries.filter(is_visible).map(|entry| entry.path()).collect();
     paths.sort();
     let (mut packs, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
+
+    packs.retain(|pack| !pack.join(PACK_OFF_FILE).exists());
 
     let own_pack = folder.join("mine");
     let mut misplaced = MisplacedFileSearch::for_pack(&own_pack);

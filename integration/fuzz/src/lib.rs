@@ -7,6 +7,7 @@
 mod content;
 mod replays;
 mod samples;
+mod sharing;
 
 use std::{
     sync::{Arc, LazyLock},
@@ -28,6 +29,7 @@ pub use bankshot_discovery::fuzzing::discovery;
 pub use content::content;
 pub use replays::replay;
 pub use samples::{FuzzTarget, TARGETS};
+pub use sharing::{share_code, zip};
 
 /// The shipped rules on one small map, with short phases, so that a run is quick and gets far.
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {

@@ -17,7 +17,7 @@ pub struct FuzzTarget {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [FuzzTarget; 8] = [
+pub const TARGETS: [FuzzTarget; 10] = [
     FuzzTarget {
         name: "decoders",
         run: crate::decoders,
@@ -34,6 +34,12 @@ pub const TARGETS: [FuzzTarget; 8] = [
         samples: bankshot_discovery::fuzzing::samples,
     },
     FuzzTarget { name: "files", run: crate::files, samples: files },
+    FuzzTarget {
+        name: "share-code",
+        run: crate::share_code,
+        samples: crate::sharing::code_samples,
+    },
+    FuzzTarget { name: "zip", run: crate::zip, samples: crate::sharing::zip_samples },
 ];
 
 fn files() -> Vec<Vec<u8>> {
@@ -121,6 +127,8 @@ fn to_host() -> Vec<Vec<u8>> {
         (3, hello()),
         (1, message(ToHost::Chat { text: "gg".to_owned(), is_for_team: true })),
         (2, message(ToHost::Address(vec![1]))),
+        (1, message(ToHost::Offer(crate::sharing::bundle_sample()))),
+        (0, message(ToHost::AddContent(crate::sharing::bundle_sample()))),
         (1, message(add_guest())),
         (1, message(ToHost::GuestRequest(GUEST, RoomRequest::StepAway))),
     ];

@@ -81,7 +81,13 @@ fn gfx_ui_and_the_graph_language_know_no_game() {
 
 #[test]
 fn the_pure_crates_have_no_io_or_async() {
-    for package in ["bankshot-rules", "bankshot-wire", "bankshot-client", "bankshot-replay"] {
+    for package in [
+        "bankshot-rules",
+        "bankshot-wire",
+        "bankshot-client",
+        "bankshot-replay",
+        "bankshot-sharing",
+    ] {
         let watchers_and_entropy = &["notify", "getrandom"];
         assert_never_touches(package, &[SOCKETS, ASYNC, GPU, SOUND_DEVICE, watchers_and_entropy]);
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::{AptPackage, cargo, command, setup};
 
-const TARGETS: [&str; 9] = [
+const TARGETS: [&str; 11] = [
     "decoders",
     "to-host",
     "to-client",
@@ -15,6 +15,8 @@ const TARGETS: [&str; 9] = [
     "content",
     "discovery",
     "files",
+    "share-code",
+    "zip",
     "graph",
 ];
 const CORPUS: &str = "target/fuzz-corpus";

@@ -2,6 +2,7 @@
 
 mod chat;
 mod migration;
+mod offers;
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -211,9 +212,13 @@ impl Client {
                     client.session.content = Some(client.known_content.find(digest)?);
                 }
                 ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
-                ToClient::Chat { from, .. } if client.is_muted(from) => {}
+                ToClient::Chat { from, .. } | ToClient::Offer { from, .. }
+                    if client.is_muted(from) => {}
                 ToClient::Chat { from, text, is_for_team } => {
                     client.events.push(Event::Chat { from, text, is_for_team });
+                }
+                ToClient::Offer { from, bundle } => {
+                    client.events.push(Event::Offered { from, bundle })
                 }
                 ToClient::Announcement(text) => client.events.push(Event::Announcement(text)),
                 ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Content;
+use bankshot_content::{Content, SourceFile};
 use bankshot_rules::{Frame, Tick};
 use bankshot_wire::{CloseReason, HostStatus, MachineAddress, Succession, ToClient};
 use kameo::prelude::*;
@@ -39,6 +39,16 @@ impl Message<ReloadContent> for Match {
 
     async fn handle(&mut self, ReloadContent(content): ReloadContent, _: &mut Context<Self, ()>) {
         self.reloaded = Some(content);
+    }
+}
+
+pub(crate) struct EditMap(pub(crate) SourceFile);
+
+impl Message<EditMap> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, EditMap(map): EditMap, _: &mut Context<Self, ()>) {
+        self.edited_map = Some(map);
     }
 }
 

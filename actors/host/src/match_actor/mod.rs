@@ -4,6 +4,7 @@ mod admission;
 mod bans;
 mod broadcaster;
 mod connections;
+mod content;
 mod dedicated;
 mod messages;
 mod missing;
@@ -20,8 +21,8 @@ mod tick;
 pub(crate) use self::{
     dedicated::{ListPlayers, Reconfigure, TakeReports},
     messages::{
-        CloseRoom, ConnectClient, GetSuccession, HandOverRoom, HasDelivered, ReloadContent,
-        RunTick, SetAddress, SetCredentials, StepDown,
+        CloseRoom, ConnectClient, EditMap, GetSuccession, HandOverRoom, HasDelivered,
+        ReloadContent, RunTick, SetAddress, SetCredentials, StepDown,
     },
     state::Match,
 };

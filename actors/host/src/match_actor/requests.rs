@@ -80,20 +80,30 @@ impl Match {
                 }
             }
             ToHost::AddGuest { slot, profile } => {
-                if let Err(why) = self.room.admit_guest(owner, slot, &profile, &self.stage.content)
-                {
-                    self.connections.open[index]
-                        .send(ToClient::Refusal(Refusal::NoSeat(why)))
-                        .await;
-                }
+                let outcome = self.room.admit_guest(owner, slot, &profile, &self.stage.content);
+                self.tell_of_refusal(index, outcome.map(drop).map_err(Refusal::NoSeat)).await;
             }
             ToHost::Chat { text, is_for_team } => self.pass_chat_on(owner, text, is_for_team),
+            ToHost::Offer(bundle) => {
+                let outcome = self.pass_offer_on(owner, bundle);
+                self.tell_of_refusal(index, outcome).await;
+            }
+            ToHost::AddContent(bundle) => {
+                let outcome = self.add_content(owner, &bundle);
+                self.tell_of_refusal(index, outcome).await;
+            }
             ToHost::Address(address) => {
                 // A later one waits for the next round of pings, so that nobody can make the host
                 // repeat itself to everyone.
                 let is_first = self.connections.open[index].address.replace(address).is_none();
                 self.connections.has_changed |= is_first;
             }
+        }
+    }
+
+    async fn tell_of_refusal(&mut self, index: usize, outcome: Result<(), Refusal>) {
+        if let Err(refusal) = outcome {
+            self.connections.open[index].send(ToClient::Refusal(refusal)).await;
         }
     }
 

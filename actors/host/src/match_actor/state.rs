@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Content;
+use bankshot_content::{Content, SourceFile};
 use bankshot_rules::{
     Emote, Frame, PlayerId, Room, RoomDefaults, Settings, Stage, Tick, World, seed_after,
 };
@@ -27,6 +27,8 @@ pub(crate) struct Match {
     pub(super) stage: Arc<Stage>,
     /// Content that takes effect with the next tick.
     pub(super) reloaded: Option<Arc<Content>>,
+    /// A new text for one of its maps, which takes effect between rounds.
+    pub(super) edited_map: Option<SourceFile>,
     /// Those that go out with the tick in progress.
     pub(super) emotes: Vec<(PlayerId, Emote)>,
     /// How often the tick in progress has failed.
@@ -111,6 +113,7 @@ impl Match {
             stage: frame.stage.clone(),
             last_frame: Arc::new(frame),
             reloaded: None,
+            edited_map: None,
             emotes: Vec::new(),
             failures: 0,
             connections: Connections::default(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_rules::{Frame, HostEvent, OrbEffect, Phase, Referee, Room, Stage, World};
-use bankshot_wire::{CloseReason, EncodedContent};
+use bankshot_wire::CloseReason;
 
 use super::{Match, connections::Connection, state::swarm_seed};
 use crate::{supervision::TickFailed, trace::trace_message};
@@ -46,6 +46,7 @@ impl Match {
         self.room.advance(&world, &self.stage);
         // A seat that has run out may have been the last, and an empty room is not ticked again.
         self.keep_to_defaults();
+        self.take_edited_map();
         self.apply_room(&mut world).await?;
         if self.room.phase == Phase::Countdown {
             let decisions = Referee::new(&mut world, &self.room, &self.stage).line_up();
@@ -55,16 +56,6 @@ impl Match {
         host_events
             .extend(self.emotes.iter().map(|&(player, emote)| HostEvent::Emoted { player, emote }));
         Ok(Frame { world, room: self.applied_room.clone(), stage: self.stage.clone(), host_events })
-    }
-
-    fn take_reloaded_content(&mut self) {
-        let Some(content) = self.reloaded.take() else { return };
-        self.room.carry_over(&self.stage.content, &content);
-        if !content.plays_like(&self.stage.content, self.stage.map().id()) {
-            self.room.restart(self.tick, &content);
-        }
-        self.broadcaster.set_content(EncodedContent::new(content.clone()));
-        self.stage = Arc::new(Stage::new(content, self.room.settings));
     }
 
     /// Brings all that depends on the room in line with it.

@@ -49,7 +49,11 @@ pub(crate) fn write_title(first: &ConfirmedTick, unix_seconds: u64) -> TitleReco
 /// Leaves out the maps that were not played, unless another file names them.
 pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
     let content = &stage.content;
-    let named = content.modes.iter().filter_map(|(_, mode)| mode.map);
+    let named = content
+        .modes
+        .iter()
+        .flat_map(|(_, mode)| [mode.map, mode.lobby.and_then(|it| it.map)])
+        .flatten();
     let maps = named.chain(stage.settings.map.file()).chain([content.tuning.defaults.map]);
     let maps: Vec<_> = maps.map(|map| content.maps[map].id()).collect();
     // As a file, it stays the same whatever becomes of the generator.

@@ -36,7 +36,7 @@ pub use self::{
     requests::RoomRequest,
     result::{FinalShot, MatchResult, OrbPlace, RoundResult, Standing},
     roster::RoomFull,
-    settings::{SPEED_PERCENT, SettingChange, Settings},
+    settings::{SettingChange, Settings},
     slot::{CouchFull, CouchSlot, PerSlot},
 };
 use crate::{MapChoice, PlayerId, Scoreboard, Side, Team, Tick};

@@ -1,6 +1,6 @@
 //! What a change of mode does to the other settings.
 
-use bankshot_content::{Content, Id, Mode, Weapon};
+use bankshot_content::{BotSkill, Content, Id, LobbyRules, Mode, Weapon};
 use serde::{Deserialize, Serialize};
 
 use crate::MapChoice;
@@ -18,6 +18,44 @@ pub struct ModeChoices {
     pub(super) power_ups: bool,
     pub(super) weapon_pickups: bool,
     pub(super) shrinking: bool,
+    pub(super) house: HouseChoices,
+}
+
+/// Those that only a mode with house rules touches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct HouseChoices {
+    pub(super) skill: Id<BotSkill>,
+    pub(super) speed_percent: u8,
+    pub(super) deflect: bool,
+    pub(super) sudden_death: bool,
+    pub(super) kits: bool,
+    pub(super) orb_blocking: bool,
+    pub(super) friendly_fire: bool,
+}
+
+impl HouseChoices {
+    pub(super) fn of(mode: &Mode, content: &Content) -> Self {
+        let rules = mode.lobby.unwrap_or_default();
+        let LobbyRules {
+            speed_percent,
+            deflect,
+            sudden_death,
+            kits,
+            orb_blocking,
+            friendly_fire,
+            ..
+        } = rules;
+        let skill = rules.skill.unwrap_or(content.tuning.defaults.skill);
+        Self { skill, speed_percent, deflect, sudden_death, kits, orb_blocking, friendly_fire }
+    }
+}
+
+/// The map that choosing `mode` chooses.
+pub(super) fn map_of(mode: &Mode) -> Option<MapChoice> {
+    match mode.lobby.unwrap_or_default() {
+        LobbyRules { random_map: true, .. } => Some(MapChoice::Random),
+        LobbyRules { map, .. } => map.or(mode.map).map(MapChoice::File),
+    }
 }
 
 impl ModeChoices {
@@ -28,15 +66,20 @@ impl ModeChoices {
         }
         let (mode, old) = (&content.modes[id], &content.modes[self.mode]);
         let defaults = content.tuning.defaults;
-        if old.map.is_some() && old.map == self.map.file() {
+        if map_of(old) == Some(self.map) {
             self.map = defaults.map.into();
         }
         if old.weapon == Some(self.weapon) {
             self.weapon = defaults.weapon;
         }
+        if mode.lobby.is_some() || old.lobby.is_some() {
+            self.house = HouseChoices::of(mode, content);
+            self.power_ups = mode.power_ups;
+            self.shrinking = mode.shrinking;
+        }
         Self {
             mode: id,
-            map: mode.map.map_or(self.map, MapChoice::File),
+            map: map_of(mode).unwrap_or(self.map),
             weapon: mode.weapon.unwrap_or(self.weapon),
             duration_seconds: mode.clock_seconds,
             target: mode.target,
@@ -45,6 +88,7 @@ impl ModeChoices {
             power_ups: mode.power_ups && (self.power_ups || !old.power_ups),
             weapon_pickups: mode.weapon_pickups,
             shrinking: mode.shrinking || (self.shrinking && !old.shrinking),
+            house: self.house,
         }
     }
 }

@@ -128,8 +128,9 @@ impl Room {
     }
 
     fn set(&mut self, setting: SettingChange, content: &Content) {
+        let skill = self.settings.skill;
         self.settings.set(setting, content);
-        if let SettingChange::Skill(_) = setting {
+        if matches!(setting, SettingChange::Skill(_)) || self.settings.skill != skill {
             let seated = self.members.iter_mut().filter_map(|member| member.bot.as_mut());
             for skill in seated.chain(&mut self.benched_bots) {
                 *skill = self.settings.skill;

@@ -1,15 +1,12 @@
 //! What the host chooses in the lobby.
 
-use std::ops::RangeInclusive;
-
-use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, MAX_FIRST_TO, Mode, Weapon};
+use bankshot_content::{
+    BotSkill, Content, Id, MAX_CLOCK_SECONDS, MAX_FIRST_TO, Mode, SPEED_PERCENT, Weapon,
+};
 use serde::{Deserialize, Serialize};
 
-use super::ModeChoices;
+use super::mode_choices::{HouseChoices, ModeChoices, map_of};
 use crate::{MapChoice, TimeScale};
-
-/// The slowest and the fastest game, in percent.
-pub const SPEED_PERCENT: RangeInclusive<u8> = 25..=200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -76,25 +73,26 @@ impl Settings {
     pub fn new(content: &Content) -> Self {
         let defaults = content.tuning.defaults;
         let mode = &content.modes[defaults.mode];
+        let house = HouseChoices::of(mode, content);
         Self {
             mode: defaults.mode,
-            map: mode.map.unwrap_or(defaults.map).into(),
+            map: map_of(mode).unwrap_or(defaults.map.into()),
             random_seed: 0,
             weapon: mode.weapon.unwrap_or(defaults.weapon),
-            skill: defaults.skill,
+            skill: house.skill,
             duration_seconds: mode.clock_seconds,
             target: mode.target,
-            friendly_fire: false,
-            orb_blocking: true,
+            friendly_fire: house.friendly_fire,
+            orb_blocking: house.orb_blocking,
             power_ups: mode.power_ups,
             weapon_pickups: mode.weapon_pickups,
-            kits: false,
-            speed_percent: 100,
+            kits: house.kits,
+            speed_percent: house.speed_percent,
             shrinking: mode.shrinking,
-            deflect: true,
+            deflect: house.deflect,
             first_to: mode.first_to,
             new_arenas: mode.new_arenas,
-            sudden_death: false,
+            sudden_death: house.sudden_death,
             party: false,
             browsed_from: None,
         }
@@ -184,6 +182,15 @@ impl Settings {
             power_ups: self.power_ups,
             weapon_pickups: self.weapon_pickups,
             shrinking: self.shrinking,
+            house: HouseChoices {
+                skill: self.skill,
+                speed_percent: self.speed_percent,
+                deflect: self.deflect,
+                sudden_death: self.sudden_death,
+                kits: self.kits,
+                orb_blocking: self.orb_blocking,
+                friendly_fire: self.friendly_fire,
+            },
         }
     }
 
@@ -198,6 +205,13 @@ impl Settings {
         self.power_ups = choices.power_ups;
         self.weapon_pickups = choices.weapon_pickups;
         self.shrinking = choices.shrinking;
+        self.skill = choices.house.skill;
+        self.speed_percent = choices.house.speed_percent;
+        self.deflect = choices.house.deflect;
+        self.sudden_death = choices.house.sudden_death;
+        self.kits = choices.house.kits;
+        self.orb_blocking = choices.house.orb_blocking;
+        self.friendly_fire = choices.house.friendly_fire;
     }
 
     /// The same choices in `new` content, with its defaults for whatever it lacks.

@@ -154,6 +154,11 @@ impl SessionBackend {
                             room.reload(content).await?;
                         }
                     }
+                    Ok(ToBackend::EditMap(map)) => {
+                        if let Some(room) = executor.room() {
+                            room.edit_map(map).await?;
+                        }
+                    }
                     Err(_) => break,
                 },
                 Some(error) = async { Some(network.as_mut()?.drive().await) } => return Err(error),

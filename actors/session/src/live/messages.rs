@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Content;
+use bankshot_content::{Content, SourceFile};
 use bankshot_discovery::{InviteState, RoomCode};
 use bankshot_link::Ticket;
 use flume::Sender;
@@ -16,6 +16,7 @@ pub(super) enum ToBackend {
     SetLeaveAction(LeaveAction),
     SetPaused(bool),
     Reload(Arc<Content>),
+    EditMap(SourceFile),
 }
 
 pub(super) enum FromBackend {

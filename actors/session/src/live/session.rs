@@ -5,7 +5,7 @@
 use std::{sync::Arc, time::Duration};
 
 use bankshot_client::{Autopilot, Client, Disconnect, Event, Status};
-use bankshot_content::Content;
+use bankshot_content::{Content, SourceFile};
 use bankshot_link::{BackgroundWorker, LinkFaults, Route, transport::random_bytes};
 use bankshot_rules::{CouchSlot, Input, PerSlot, PlayerProfile, RoomNotice, RoomRequest};
 use flume::{Receiver, Sender};
@@ -87,6 +87,11 @@ impl Session {
     /// Replaces the content of a room that runs on this machine.
     pub fn reload(&mut self, content: Arc<Content>) {
         self.tell_backend(ToBackend::Reload(content));
+    }
+
+    /// Gives a map a new text between rounds, in a room that runs on this machine.
+    pub fn edit_map(&mut self, map: SourceFile) {
+        self.tell_backend(ToBackend::EditMap(map));
     }
 
     /// Lets a bot ready, play and vote in place of the input given to [`update`](Self::update).

@@ -5,6 +5,7 @@ mod doctor;
 mod headless;
 mod host;
 mod rooms;
+mod sharing;
 mod simulate;
 
 use std::{io::ErrorKind, path::PathBuf, sync::Arc};
@@ -82,6 +83,13 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Sound(command)) => bankshot_studio::run(setup, command),
         Some(Command::Schema { kind }) => content::schema(&setup, kind),
         Some(Command::Export { folder }) => content::export(&folder),
+        Some(Command::Install { file }) => sharing::install(&setup, &file),
+        Some(Command::Pack { folder, output }) => sharing::pack(&setup, &folder, &output),
+        Some(Command::Share { what, link }) => sharing::share(&setup, &what, link),
+        Some(Command::Open { code }) => {
+            let shared = Some(code.join(" "));
+            window::run(setup, LaunchOptions { shared, ..LaunchOptions::default() })
+        }
         Some(Command::Doctor { probe_graphics }) => doctor::run(setup, probe_graphics),
         Some(Command::Completions { shell }) => {
             // Writing straight to a closed pipe would panic.

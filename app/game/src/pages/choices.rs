@@ -23,6 +23,7 @@ pub(crate) enum RoomMenu {
     Emotes,
     BestShot,
     Maps,
+    Share,
     Invite,
     Phones,
     ConfirmNewInvite,
@@ -37,6 +38,7 @@ pub(crate) struct PageOutput {
     pub(crate) requests: Vec<RoomRequest>,
     pub(crate) menu: Option<RoomMenu>,
     pub(crate) transition: Option<Transition>,
+    pub(crate) keeps_map: bool,
 }
 
 /// What the player chose in a [`RoomMenu`].
@@ -52,7 +54,6 @@ pub(crate) enum MenuChoice {
     RequestAndResume(RoomRequest),
     ReplaceInvite,
     ToggleFullscreen,
-    /// Saves the generated arena as a file.
     KeepMap,
     Mute(PlayerId, bool),
     Exit(Transition),

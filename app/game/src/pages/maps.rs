@@ -76,6 +76,11 @@ fn draw_tile(ui: &mut Ui<'_>, view: &View, (choice, map): (MapChoice, &Map), pla
         }
         _ => tr!("maps-random-note"),
     };
+    let author = choice.file().and_then(|id| view.content().maps[id].author.as_deref());
+    let note = match author {
+        Some(author) => format!("{note} · {}", tr!("share-by", author = author)),
+        None => note,
+    };
     ui.fitted(&note, inside.cut_bottom(18.0), ui.theme.small.centered());
     ui.fitted(
         &map_name(view.content(), choice),

@@ -12,11 +12,19 @@ use crate::{Transition, chat::Audience};
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;
 
+#[derive(Clone, Copy)]
+pub(crate) struct PauseOptions {
+    pub(crate) is_lesson: bool,
+    pub(crate) can_keep_map: bool,
+    /// The room was opened from the editor.
+    pub(crate) can_edit_map: bool,
+}
+
 pub(crate) fn pause(
     ui: &mut Ui<'_>,
     view: &View,
     role: RoomRole,
-    is_lesson: bool,
+    PauseOptions { is_lesson, can_keep_map, can_edit_map }: PauseOptions,
     platform: Platform,
 ) -> Option<MenuChoice> {
     let is_playing =
@@ -24,7 +32,6 @@ pub(crate) fn pause(
     let is_online = role != RoomRole::Alone;
     let is_match = is_playing && !is_lesson;
     let has_teams = view.stage.mode().teams;
-    let is_generated = view.stage.settings.generator_seed().is_some();
     let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
     let end_match = MenuChoice::RequestAndClose(RoomRequest::EndMatch);
     let mut buttons = vec![
@@ -37,7 +44,9 @@ pub(crate) fn pause(
             tr!("pause-emote"),
             MenuChoice::Open(RoomMenu::Emotes),
         ),
-        (is_generated, tr!("maps-keep"), MenuChoice::KeepMap),
+        (!is_lesson, tr!("share"), MenuChoice::Open(RoomMenu::Share)),
+        (can_keep_map, tr!("share-keep-map"), MenuChoice::KeepMap),
+        (can_edit_map, tr!("editor-from-room"), MenuChoice::Exit(Transition::ToEditor)),
         (is_online, tr!("people"), MenuChoice::Open(RoomMenu::People)),
         (is_online, tr!("invite"), MenuChoice::Open(RoomMenu::Invite)),
         (
@@ -73,6 +82,8 @@ pub(crate) fn pause(
                     _,
                     MenuChoice::Chat(Audience::Team)
                         | MenuChoice::ToggleFullscreen
+                        | MenuChoice::KeepMap
+                        | MenuChoice::Exit(Transition::ToEditor | Transition::CloseRoom)
                         | MenuChoice::Open(RoomMenu::Emotes | RoomMenu::Phones)
                 )
             )

@@ -13,16 +13,16 @@ use super::{
     replay_scene::SECOND,
     widgets::{TIMELINE, rocker, timeline},
 };
-use crate::{GameState, clock, mode_on_map, pages, player_color, text_color};
+use crate::{GameState, clock, mode_on_map, pages, player_color, sharing::SharePlace, text_color};
 
 const CAPTION: f32 = 26.0;
 const TIMELINE_HEIGHT: f32 = 30.0;
 const CLOCK_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 /// Each control's share of their row.
-const SHARES: [f32; 7] = [0.09, 0.11, 0.18, 0.12, 0.2, 0.15, 0.15];
+const SHARES: [f32; 8] = [0.08, 0.09, 0.16, 0.11, 0.17, 0.14, 0.125, 0.125];
 /// On an upright page the row breaks wherever it is full.
-const UPRIGHT_SHARES: [f32; 7] = [0.25, 0.3, 0.45, 0.45, 0.55, 0.5, 0.5];
+const UPRIGHT_SHARES: [f32; 8] = [0.25, 0.3, 0.45, 0.45, 0.55, 0.36, 0.32, 0.32];
 const UPRIGHT_ROWS: f32 = 3.0;
 
 /// The keys that no button shows.
@@ -44,6 +44,13 @@ impl ReplayPlayer {
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> bool {
         let view = self.advance(ui, state);
         ui.scenery("replay");
+        if let Some(page) = &mut self.share {
+            ui.backdrop(ui.theme.backdrop_brightness, |it| self.scene.draw(it, &view));
+            if page.frame(ui, &view, state, SharePlace::Replay).is_some() {
+                self.share = None;
+            }
+            return false;
+        }
         let bar = self.bar(ui);
         self.scene.scene.keep_clear_below(ui.to_pixels(bar).min.y);
         let shows_outcome = view.room.phase == Phase::Results && self.reel.is_none();
@@ -127,7 +134,7 @@ impl ReplayPlayer {
             }
             row.take_left(share * width - GAP, GAP)
         };
-        let [back, play, skip, speed, follow, reel, clip] =
+        let [back, play, skip, speed, follow, reel, clip, share] =
             if ui.is_upright() { UPRIGHT_SHARES } else { SHARES }.map(place);
         let position = match self.reel {
             Some(index) => tr!("replay-rank", rank = index + 1, count = self.highlights.len()),
@@ -156,6 +163,8 @@ impl ReplayPlayer {
             ui.button(reel, reel_button.shortcut('B').enabled(!self.highlights.is_empty()))
                 .then_some(PlaybackCommand::Reel),
             ui.button(clip, clip_button).then_some(PlaybackCommand::Clip),
+            ui.button(share, Button::new(&tr!("share-from-replay")).shortcut('K'))
+                .then_some(PlaybackCommand::Share),
         ];
         commands.into_iter().flatten().next()
     }

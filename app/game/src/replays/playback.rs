@@ -11,7 +11,7 @@ use super::{
     gif_export::{self, ClipDestination, GifExport},
     replay_scene::{ReplayScene, SECOND},
 };
-use crate::GameState;
+use crate::{GameState, sharing::SharePage};
 
 pub(super) const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 3;
@@ -36,6 +36,7 @@ pub(super) enum PlaybackCommand {
     Follow(i32),
     Reel,
     Clip,
+    Share,
 }
 
 pub(crate) struct ReplayPlayer {
@@ -53,6 +54,8 @@ pub(crate) struct ReplayPlayer {
     pub(super) clip: Option<GifExport>,
     /// What came of the last clip, and for how many more seconds that is shown.
     pub(super) clip_outcome: Option<(Result<PathBuf, String>, f32)>,
+    /// While it is open, over the paused match.
+    pub(super) share: Option<SharePage>,
     clip_destination: ClipDestination,
     is_scrubbing: bool,
 }
@@ -69,6 +72,7 @@ impl ReplayPlayer {
             clip_mark: None,
             clip: None,
             clip_outcome: None,
+            share: None,
             clip_destination,
             is_scrubbing: false,
         }
@@ -143,6 +147,10 @@ impl ReplayPlayer {
                 let choices: Vec<_> = [None].into_iter().chain(players).collect();
                 self.scene.followed = stepped(&choices, view.my_orb().map(|orb| orb.player), step);
                 self.scene.seek(time);
+            }
+            PlaybackCommand::Share => {
+                self.is_paused = true;
+                self.share = Some(SharePage::default());
             }
             PlaybackCommand::Clip => self.mark_or_save_clip(),
         }

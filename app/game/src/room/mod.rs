@@ -1,11 +1,13 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
+mod behind_editor;
 mod best_score;
 mod connection;
 mod devices;
 mod notices;
 mod overlay;
 mod phones;
+mod sharing;
 
 use std::{
     collections::VecDeque,
@@ -34,6 +36,7 @@ use crate::{
         RoomMenu, RoomRole,
     },
     screens::SettingsPage,
+    sharing::SharePage,
     toasts::Toasts,
 };
 
@@ -75,6 +78,9 @@ pub(crate) struct RoomScreen {
     settings: SettingsPage,
     invite_panel: InvitePanel,
     phones: PhonesPanel,
+    share: SharePage,
+    /// The player has given up their seat only for as long as they are in the editor.
+    watches_while_editing: bool,
     /// The last view of the offline room that this one replaces, until its guests are seated here.
     earlier_couch: Option<View>,
     chat: Chat,
@@ -133,6 +139,8 @@ impl RoomScreen {
             map_pictures: MapPictures::default(),
             invite_panel: InvitePanel::default(),
             phones: PhonesPanel::default(),
+            share: SharePage::default(),
+            watches_while_editing: false,
             earlier_couch: None,
             chat: Chat::new(),
             network: NetworkOverlay::default(),
@@ -177,7 +185,7 @@ impl RoomScreen {
             }
             return;
         };
-        if self.role == RoomRole::Alone && !last.content().is_same_load(view.content()) {
+        if self.follows_files && !last.content().is_same_load(view.content()) {
             self.toasts.add(tr!("toast-reloaded"), ui.theme.good);
         }
         if last.room.match_started != view.room.match_started {
@@ -302,7 +310,11 @@ impl RoomScreen {
 impl Screen for RoomScreen {
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         if self.kind == RoomKind::MapTrial && ui.take(&UiSignal::Shortcut(EditorShortcut::Play)) {
-            return Some(Transition::Leave);
+            return Some(if self.role == RoomRole::Alone {
+                Transition::Leave
+            } else {
+                Transition::ToEditor
+            });
         }
         let inputs = self.take_inputs(&mut state.controls);
         let events = self.session.update(inputs);
@@ -332,6 +344,7 @@ impl Screen for RoomScreen {
         self.follow_phones(&view);
         self.announce(ui, &view, &events);
         self.show_chat_and_refusals(ui, &view, &events);
+        self.follow_offers(ui, &view, &events);
         self.follow_devices(ui, &view, &events, &mut state.controls);
         self.view = Some(view.clone());
         if self.best_score.follow(&view, &mut state.best_scores) {

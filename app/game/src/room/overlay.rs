@@ -1,20 +1,22 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
-use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_rules::{Phase, RoomRequest};
 use bankshot_setup::{AppSetup, PrintingSession};
-use bankshot_ui::{Ui, UiCommand, tr};
-use bankshot_widgets::{page_area, sentence};
+use bankshot_ui::{Ui, UiCommand};
+use bankshot_widgets::{page_area, take_pasted};
 
 use super::{RoomScreen, phones};
 use crate::{
     GameState, RoomKind, Transition,
     chat::Audience,
     local_players::Foreground,
-    pages::{self, InviteInfo, LobbyParts, MenuChoice, PageOutput, RoomMenu, RoomRole},
+    pages::{
+        self, InviteInfo, LobbyParts, LobbySharing, MenuChoice, PageOutput, PauseOptions, RoomMenu,
+        RoomRole,
+    },
 };
 
 /// Someone who is still firing as the match ends has not asked to skip its final shot.
@@ -51,13 +53,19 @@ impl RoomScreen {
             RoomMenu::Pause => {
                 let area = &mut page_area(ui);
                 self.local_players.draw_strip(ui, view, Foreground::Pause, &state.controls, area);
-                pages::pause(ui, view, self.role, self.lesson.is_some(), state.setup.platform)
+                let options = PauseOptions {
+                    is_lesson: self.lesson.is_some(),
+                    can_keep_map: self.can_keep_map(view, state),
+                    can_edit_map: self.kind == RoomKind::MapTrial && self.role != RoomRole::Alone,
+                };
+                pages::pause(ui, view, self.role, options, state.setup.platform)
             }
             RoomMenu::Settings => back(self.settings.draw(ui, state, view.content())),
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
             RoomMenu::Emotes => pages::emotes(ui),
             RoomMenu::BestShot => back(pages::best_shot(ui, view, &mut self.results.best_shot)),
             RoomMenu::Maps => pages::choose_map(ui, view, &mut self.map_pictures),
+            RoomMenu::Share => self.share_page(ui, view, state),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 self.invite_panel.frame(ui, view, &invite)
@@ -99,12 +107,7 @@ impl RoomScreen {
                 state.settings.change(|chosen| chosen.fullscreen = !chosen.fullscreen);
             }
             MenuChoice::KeepMap => {
-                match state.setup.keep_map(view.stage.map(), view.content()) {
-                    Ok(_) => self
-                        .toasts
-                        .add(tr!("maps-kept", name = view.stage.map().name.clone()), ui.theme.good),
-                    Err(error) => self.toasts.add(sentence(&error.translate()), ui.theme.danger),
-                }
+                self.keep_map(ui, view, state);
                 self.menus.pop();
             }
             MenuChoice::Mute(id, is_muted) => {
@@ -125,6 +128,7 @@ impl RoomScreen {
     ) -> Option<Transition> {
         let mut output = PageOutput::default();
         let foreground = self.foreground(view);
+        let can_keep_map = self.can_keep_map(view, state);
         let mut strip = |ui: &mut Ui<'_>, area: &mut Rect, controls: &Controls| {
             self.local_players.draw_strip(ui, view, foreground, controls, area)
         };
@@ -139,8 +143,16 @@ impl RoomScreen {
             Phase::Lobby => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 let phones = (self.kind == RoomKind::WithPhones).then_some(&mut self.phones);
-                let parts = LobbyParts { chat: &mut self.chat, phones };
+                let sharing = LobbySharing { can_keep_map, offers: self.share.offer_count() };
+                let parts = LobbyParts { chat: &mut self.chat, phones, sharing };
                 output = self.lobby.frame(ui, view, &invite, state, parts, strip);
+                if output.keeps_map {
+                    self.keep_map(ui, view, state);
+                }
+                if let Some(text) = take_pasted(ui) {
+                    self.share.paste(ui, state, &text);
+                    output.menu = Some(RoomMenu::Share);
+                }
             }
             Phase::Results if view.stage.spec.is_cooperative => {
                 self.chat.hold_focus(ui);

@@ -9,8 +9,9 @@ impl Screen for EditorScreen {
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         Some(match self.run_frame(ui, &state.controls, &state.setup)? {
             EditorExit::Try(plan) => Transition::Enter(plan, RoomKind::MapTrial),
+            EditorExit::ToRoom => Transition::ToRoom,
             EditorExit::Leave => {
-                state.loaded = state.setup.loader.load_what_works();
+                state.reload_content();
                 Transition::Leave
             }
         })

@@ -5,11 +5,12 @@ use std::task::Poll;
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_setup::PageLocation;
+use bankshot_sharing::Bundle;
 use bankshot_ui::{Button, FieldEvent, TextField, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
-use crate::{GameState, Retry, RoomKind, Screen, Transition};
+use crate::{GameState, Retry, RoomKind, Screen, Transition, sharing::ReceivedScreen};
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
@@ -90,6 +91,10 @@ impl Screen for JoinScreen {
             {
                 self.is_pasting = false;
                 match text {
+                    // Whoever is sent a map may well try it here.
+                    Some(text) if Invite::find(&text).is_err() && Bundle::find(&text).is_ok() => {
+                        return Some(Transition::open(ReceivedScreen::new(&text, state)));
+                    }
                     Some(text) => self.paste(ui, &text),
                     None => self.show_error(ui, &tr!("join-no-clipboard")),
                 }

@@ -79,7 +79,9 @@ fn own_panel(
         apart => apart.unwrap_or_default(),
     };
     let [settings, last] = halves(last_row, GAP);
-    let [appearance, lesson] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
+    let mut row = area.take_bottom(ui.theme.button, GAP);
+    let packs = if is_native { row.take_right(row.width() * 0.24, GAP) } else { last };
+    let [appearance, lesson] = halves(row, GAP);
     let [editor, replays] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
     let content = state.loaded.content.clone();
     let inside = ui.panel(area);
@@ -100,7 +102,7 @@ fn own_panel(
     });
     button(true, lesson, tr!("menu-lesson"), |_, state| lesson::start(state));
     button(true, settings, tr!("settings"), |_, _| Transition::open(SettingsPage::default()));
-    button(!is_native, last, tr!("packs-title"), |_, it| Transition::open(PacksScreen::new(it)));
+    button(true, packs, tr!("packs-title"), |_, it| Transition::open(PacksScreen::new(it)));
     button(is_native, last, tr!("quit"), |_, _| Transition::Quit);
     button(is_native, doctor, tr!("doctor-title"), |_, it| {
         Transition::open(DoctorScreen::start(&it.setup))

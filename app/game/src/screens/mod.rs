@@ -13,5 +13,6 @@ mod rebinding;
 mod settings;
 
 pub(crate) use self::{
-    join::JoinScreen, menu::MainMenu, quick_match::QuickMatchScreen, settings::SettingsPage,
+    join::JoinScreen, menu::MainMenu, packs::PacksScreen, quick_match::QuickMatchScreen,
+    settings::SettingsPage,
 };

@@ -40,10 +40,10 @@ fn a_generated_arena_is_kept_as_a_file_that_the_editor_opens() {
     let text = game.view().stage.map().file.text.clone();
     for _ in 0..2 {
         game.key(KeyCode::Escape);
-        game.click("Keep this arena");
+        game.click("Keep this map");
     }
-    assert_eq!(fs::read_dir(game.home.path().join("packs/my-maps/maps")).unwrap().count(), 1);
-    let kept = game.home.path().join("packs/my-maps/maps/pillars-5.toml");
+    assert_eq!(fs::read_dir(game.home.path().join("packs/kept/maps")).unwrap().count(), 1);
+    let kept = game.home.path().join("packs/kept/maps/pillars-5.toml");
     assert_eq!(fs::read_to_string(kept).unwrap(), *text);
 
     game.key(KeyCode::Escape);

@@ -21,6 +21,7 @@ mod rebinding;
 mod replays;
 mod seats;
 mod settings;
+mod sharing;
 mod test_game;
 mod touch;
 mod tour;

@@ -152,12 +152,25 @@ impl TestGame {
         launch: impl FnOnce(&AppSetup, &LoadedContent) -> LaunchOptions,
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let folders = UserFolders::at(home.path());
         override_file(home.path(), ContentKind::Tuning, "game", &QUICK);
         if let Some(settings) = settings {
             fs::write(home.path().join("settings.toml"), settings).unwrap();
         }
+        Self::start_in(home, launch)
+    }
 
+    /// Quits, and comes back to the main menu with nothing but what is in its home.
+    pub(super) fn restart(mut self) -> Self {
+        let home = std::mem::replace(&mut self.home, tempfile::tempdir().unwrap());
+        drop(self);
+        Self::start_in(home, |_, _| LaunchOptions::default())
+    }
+
+    fn start_in(
+        home: TempDir,
+        launch: impl FnOnce(&AppSetup, &LoadedContent) -> LaunchOptions,
+    ) -> Self {
+        let folders = UserFolders::at(home.path());
         let setup = AppSetup {
             platform: Platform::NATIVE,
             loader: ContentLoader {
@@ -307,6 +320,13 @@ impl TestGame {
     #[track_caller]
     pub(super) fn click(&mut self, text: &str) {
         let at = self.reveal(text, Self::drag_mouse);
+        self.drag_mouse(at, at);
+    }
+
+    /// Of several with these words, `click` takes the last.
+    #[track_caller]
+    pub(super) fn click_first(&mut self, text: &str) {
+        let at = self.labels.iter().find(|label| label.text == text).expect(text).area.center();
         self.drag_mouse(at, at);
     }
 

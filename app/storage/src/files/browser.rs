@@ -8,7 +8,9 @@ use std::{
     time::Duration,
 };
 
-use bankshot_content::{ContentKind, MAX_FILE_BYTES, Problem, SourceFile, TextError, decode_text};
+use bankshot_content::{
+    ContentKind, MAX_FILE_BYTES, PACK_OFF_FILE, Problem, SourceFile, TextError, decode_text,
+};
 use bankshot_link::Identity;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -78,7 +80,9 @@ pub fn read_content(path: &Path, kind: ContentKind) -> Result<SourceFile, Proble
 fn stored_content() -> Vec<SourceFile> {
     let packs = UserFolders::find().map(|folders| folders.packs()).unwrap_or_default();
     let read = |path: PathBuf| {
-        read_content(&path, ContentKind::from_folder(path.parent()?.file_name()?.to_str()?)?).ok()
+        let kind = ContentKind::from_folder(path.parent()?.file_name()?.to_str()?)?;
+        let is_on = !exists(&path.parent()?.with_file_name(PACK_OFF_FILE));
+        if is_on { read_content(&path, kind).ok() } else { None }
     };
     paths_within(&packs).filter_map(read).collect()
 }
@@ -152,6 +156,19 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     Ok(remove_file(&path.to_string_lossy())?)
+}
+
+/// Saves a new folder of texts, by their paths within it. If one fails, none is left.
+pub fn save_folder<'a>(
+    folder: &Path,
+    texts: impl IntoIterator<Item = (String, &'a str)>,
+) -> io::Result<()> {
+    let saved = texts.into_iter().try_for_each(|(path, text)| save_text(&folder.join(path), text));
+    saved.inspect_err(|_| _ = remove_folder(folder))
+}
+
+pub fn show_folder(_folder: &Path) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 pub fn remove_folder(folder: &Path) -> io::Result<()> {

@@ -4,6 +4,8 @@ use std::{
     fs::{self, File, Metadata},
     io::{self, BufReader, ErrorKind, Read, Seek, Write},
     path::{Path, PathBuf},
+    process::{Command, Stdio},
+    thread,
     time::UNIX_EPOCH,
 };
 
@@ -85,6 +87,39 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
+}
+
+/// Saves a new folder of texts, by their paths within it. It appears whole, or not at all.
+pub fn save_folder<'a>(
+    folder: &Path,
+    texts: impl IntoIterator<Item = (String, &'a str)>,
+) -> io::Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)?;
+    // Its name starts with a dot, so it is not taken for a pack meanwhile.
+    let draft = tempfile::tempdir_in(parent)?;
+    let inner = draft.path().join("new");
+    for (path, text) in texts {
+        let path = inner.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&inner))?;
+        fs::write(path, text)?;
+    }
+    fs::rename(inner, folder)
+}
+
+/// Opens it in the system's file manager.
+pub fn show_folder(folder: &Path) -> io::Result<()> {
+    let program = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    fs::create_dir_all(folder)?;
+    let mut command = Command::new(program);
+    command.arg(std::path::absolute(folder)?);
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    thread::Builder::new().name("file manager".to_owned()).spawn(move || child.wait()).map(drop)
 }
 
 pub fn remove_folder(folder: &Path) -> io::Result<()> {

@@ -16,14 +16,7 @@ pub fn free_file(
     kind: bankshot_content::ContentKind,
     is_taken: impl Fn(&str) -> bool,
 ) -> Option<(String, PathBuf)> {
-    /// Windows cannot have a file of any of these names.
-    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let name = name.to_lowercase();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
-    let stem = if stem.is_empty() || is_device { format!("{}{stem}", kind.noun()) } else { stem };
-
+    let stem = bankshot_sharing::id_from_name(kind, name);
     let numbered = (2..=u16::MAX).map(|number| format!("{stem}-{number}"));
     let ids = [stem.clone()].into_iter().chain(numbered).filter(|id| !is_taken(id));
     ids.map(|id| (folder.join(format!("{id}.toml")), id))

@@ -103,7 +103,9 @@ impl CueCollector<'_> {
                     }
                 }
             }
-            Event::Chat { .. } | Event::Announcement(_) => self.play("chat", none),
+            Event::Chat { .. } | Event::Offered { .. } | Event::Announcement(_) => {
+                self.play("chat", none)
+            }
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
                 let id = if view.is_local(victim) { "hurt" } else { "hit" };

@@ -33,6 +33,7 @@ mod portals;
 mod replays;
 mod rounds;
 mod seating;
+mod sharing;
 mod shots;
 mod sword;
 mod time;

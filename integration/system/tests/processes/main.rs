@@ -11,6 +11,7 @@ mod migration;
 mod replays;
 mod schemas;
 mod settings;
+mod sharing;
 mod sound;
 
 use std::{path::Path, process::Command};

@@ -76,7 +76,6 @@ error-move-up = move `{ $name }` above the first [section]
 error-line = line { $line }: { $cause }
 error-pack-zip = a file in the zip cannot be read: { $cause }
 error-pack-empty = it has no .toml file in a folder such as maps/ or weapons/
-error-pack-misplaced = { $path } is in no kind's folder; move it into one such as maps/ or weapons/
 error-pack-repeated = it has { $path } twice, so it may be two packs; bring in one at a time
 error-pack-large = it is over the limit of { $files } files and { $size }
 error-pack-not-zip = it is not a zip, or is cut short

@@ -152,8 +152,6 @@ maps-players = { $fewest } to { $most } players
 maps-random = Random arena
 maps-random-note = A new one each match
 maps-generated = Arena { $seed }
-maps-keep = Keep this arena
-maps-kept = { $name } is now among your maps
 match-ammo = { $count } ammo
 match-first-to = { $count ->
     [one] Just one

@@ -20,8 +20,7 @@ menu-problems =
         [one] { $count } problem in your content
        *[other] { $count } problems in your content
     }
-menu-problems-detail = Those files are left out. `bankshot check` shows how to mend them.
-    .browser = Those files are left out. Packs shows how to mend them.
+menu-problems-detail = Those files are left out. Packs shows how to mend them.
 
 host-title = Host a room
 host-question = Who can see it? Friends with its ticket can always join.

@@ -74,7 +74,6 @@ error-move-up = pon `{ $name }` antes de la primera [sección]
 error-line = línea { $line }: { $cause }
 error-pack-zip = no se puede leer un archivo del zip: { $cause }
 error-pack-empty = no tiene ningún archivo .toml en una carpeta como maps/ o weapons/
-error-pack-misplaced = { $path } no está en la carpeta de ningún tipo; muévelo a una como maps/ o weapons/
 error-pack-repeated = tiene { $path } dos veces, así que quizá sean dos paquetes; súbelos de uno en uno
 error-pack-large = supera el límite de { $files } archivos y { $size }
 error-pack-not-zip = no es un zip, o está incompleto

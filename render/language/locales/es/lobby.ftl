@@ -150,8 +150,6 @@ maps-players = De { $fewest } a { $most } jugadores
 maps-random = Arena al azar
 maps-random-note = Una nueva en cada partida
 maps-generated = Arena { $seed }
-maps-keep = Guardar esta arena
-maps-kept = { $name } ya está entre tus mapas
 match-ammo = { $count ->
     [one] { $count } bala
    *[other] { $count } balas

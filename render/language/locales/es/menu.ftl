@@ -18,8 +18,7 @@ menu-problems =
         [one] { $count } problema en tu contenido
        *[other] { $count } problemas en tu contenido
     }
-menu-problems-detail = Esos archivos se omiten. `bankshot check` indica cómo corregirlos.
-    .browser = Esos archivos se omiten. En Paquetes se indica cómo corregirlos.
+menu-problems-detail = Esos archivos se omiten. En Paquetes se indica cómo corregirlos.
 
 host-title = Crear una sala
 host-question = ¿Quién puede verla? Con el pase siempre se puede entrar.

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use bankshot_content::{
     Content, ContentKind, MAX_FILE_BYTES, Map, Problems, SourceFile, Sources, decode_text,
     resolve_links,
@@ -11,9 +11,10 @@ use bankshot_gfx::Rect;
 use bankshot_rules::MapChoice;
 use bankshot_scene::UiFigures;
 use bankshot_setup::{AppSetup, Platform, UploadKind, UploadedFile, open_map};
-use bankshot_storage::toml_file;
+use bankshot_sharing::{Bundle, author_of};
+use bankshot_storage::{packs::KEPT_PACK, toml_file};
 use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
-use bankshot_widgets::{columns, error_paragraph, sheet, tiles};
+use bankshot_widgets::{PasteButton, columns, error_paragraph, sheet, tiles};
 
 use super::{drafts::MapDraft, labels, map_file};
 
@@ -45,6 +46,7 @@ struct MapTile {
     source: MapSource,
     /// As much of it as can be read.
     map: Map,
+    author: Option<String>,
 }
 
 pub struct MapGallery {
@@ -53,12 +55,18 @@ pub struct MapGallery {
     pub(super) problem: Option<String>,
     /// The drafts, the player's own maps and the shipped ones.
     sections: [Vec<MapTile>; 3],
+    paste_button: PasteButton,
+    pasted: Option<String>,
 }
 
 impl MapGallery {
     pub(super) fn new(setup: &AppSetup) -> Self {
         let content = setup.loader.load_what_works().content;
-        let tile = |source, file: &_| MapTile { source, map: Map::parse(file, &content.sources).0 };
+        let tile = |source, file: &_| MapTile {
+            source,
+            map: Map::parse(file, &content.sources).0,
+            author: author_of(file),
+        };
         let drafts = MapDraft::all(setup.folders.as_ref());
         let is_drafted = |file: &SourceFile| {
             let path = file.path.as_ref().map(|path| resolve_links(path.as_ref()));
@@ -75,7 +83,13 @@ impl MapGallery {
             let file = map_file::source(draft.file.as_deref(), &draft.text).ok()?;
             Some(tile(MapSource::Draft(Box::new(draft)), &file))
         });
-        Self { sections: [unsaved.collect(), own, shipped], content, problem: None }
+        Self {
+            sections: [unsaved.collect(), own, shipped],
+            content,
+            problem: None,
+            paste_button: PasteButton::default(),
+            pasted: None,
+        }
     }
 
     /// A map that has been uploaded is stored among the player's own, if the editor can open it.
@@ -101,8 +115,25 @@ impl MapGallery {
         }))
     }
 
+    /// The map of a share code that has been pasted is kept, with all that it needs.
+    pub(super) fn take_pasted(&mut self, setup: &AppSetup) -> Option<Result<MapSource>> {
+        let text = self.pasted.take()?;
+        let mut keep = || -> Result<_> {
+            let bundle = Bundle::find(&text)?;
+            ensure!(bundle.main().kind == ContentKind::Map, tr!("editor-code-not-map"));
+            let kept = setup.keep(&bundle, KEPT_PACK)?;
+            *self = Self::new(setup);
+            Ok(MapSource::of(&kept.file))
+        };
+        Some(keep())
+    }
+
     /// Returns the map to open, and whether the player wants to go back.
-    pub(super) fn frame(&self, ui: &mut Ui<'_>, platform: Platform) -> (Option<MapSource>, bool) {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        platform: Platform,
+    ) -> (Option<MapSource>, bool) {
         ui.scenery("gallery");
         ui.grid(&self.content.maps[self.content.tuning.defaults.map]);
         ui.page("gallery", |ui| {
@@ -114,8 +145,13 @@ impl MapGallery {
         })
     }
 
-    fn list(&self, ui: &mut Ui<'_>, rows: &mut ListRows, platform: Platform) -> Option<MapSource> {
-        let count = if platform.is_native() { 2 } else { 3 };
+    fn list(
+        &mut self,
+        ui: &mut Ui<'_>,
+        rows: &mut ListRows,
+        platform: Platform,
+    ) -> Option<MapSource> {
+        let count = if platform.is_native() { 3 } else { 4 };
         let mut places =
             columns(rows.take(ui.theme.button).cut_left(230.0 * count as f32), count, 8.0);
         let mut press = |button| places.next().is_some_and(|place| ui.button(place, button));
@@ -128,6 +164,9 @@ impl MapGallery {
             && press(Button::new(&names[2]))
         {
             page.ask_for_upload(UploadKind::Map, MAX_FILE_BYTES);
+        }
+        if let Some(place) = places.next() {
+            self.pasted = self.paste_button.draw(ui, place, Button::new(&tr!("share-paste")));
         }
         let across = if ui.is_upright() { 2 } else { COLUMNS };
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
@@ -152,6 +191,13 @@ impl MapTile {
             ui.widget_plate(place, response);
             let mut inside = place.inset(8.0, 6.0);
             let name = stored_content_name(ContentKind::Map, &self.map.name);
+            if let Some(author) = &self.author {
+                ui.fitted(
+                    &tr!("share-by", author = author),
+                    inside.cut_bottom(16.0),
+                    ui.theme.small.centered(),
+                );
+            }
             ui.fitted(&name, inside.cut_bottom(26.0), ui.theme.strong.centered());
             ui.map(content, &self.map, inside);
         }

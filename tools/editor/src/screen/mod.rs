@@ -5,6 +5,7 @@ mod colors;
 mod drafts;
 mod gallery;
 mod heat_map;
+mod hosted_map;
 mod keys;
 mod labels;
 mod map_file;
@@ -15,14 +16,16 @@ mod page;
 mod panel;
 mod piece_rows;
 mod session;
+mod share_panel;
 mod shot_preview;
 mod steppers;
+mod trial;
 mod viewport;
 
 use std::path::Path;
 
 use anyhow::Result;
-use bankshot_content::pack_around;
+use bankshot_content::{SourceFile, pack_around};
 use bankshot_input::Controls;
 use bankshot_setup::{AppSetup, find_map, is_path, open_map};
 use bankshot_ui::{Ui, UiSound};
@@ -63,8 +66,28 @@ impl EditorScreen {
 
     /// Comes back from a trial, with the reason why that ended unless the player ended it.
     pub fn resume(&mut self, why: Option<String>) {
-        if let (Self::Editing(session), Some(why)) = (self, why) {
-            session.show_error(why);
+        if let Self::Editing(session) = self {
+            session.forget_room();
+            if let Some(why) = why {
+                session.show_error(why);
+            }
+        }
+    }
+
+    /// Whether the open map has a room of friends.
+    pub fn is_hosting(&self) -> bool {
+        matches!(self, Self::Editing(session) if session.is_hosting())
+    }
+
+    /// The map, if that room should now be given it. `seconds` have passed since the last call.
+    pub fn take_edit(&mut self, seconds: f32) -> Option<SourceFile> {
+        let Self::Editing(session) = self else { return None };
+        session.take_edit(seconds)
+    }
+
+    pub fn show_friends(&mut self, count: usize) {
+        if let Self::Editing(session) = self {
+            session.show_friends(count);
         }
     }
 
@@ -87,7 +110,8 @@ impl EditorScreen {
                 if is_back {
                     return Some(EditorExit::Leave);
                 }
-                let source = source.map(Ok).or_else(|| gallery.take_upload(setup))?;
+                let source = source.map(Ok).or_else(|| gallery.take_upload(setup));
+                let source = source.or_else(|| gallery.take_pasted(setup))?;
                 match source.and_then(|it| EditSession::open(&it, gallery.content.clone(), setup)) {
                     Ok(session) => *self = Self::Editing(Box::new(session)),
                     Err(error) => {

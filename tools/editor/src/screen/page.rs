@@ -12,6 +12,8 @@ use super::{
     map_widget::{self, EditorTool},
     overlay,
     session::{Confirmation, EditSession, EditorExit},
+    share_panel::ShareRequest,
+    trial::Company,
 };
 use crate::model::MapDocument;
 
@@ -77,7 +79,12 @@ fn draw_editor(
     tools(ui, toolbox, session);
     let outcome = session.panel.frame(ui, side, &mut session.editor, &mut session.map_widget);
     session.report(outcome);
-    let (exit, wants_out) = bar(ui, top, session);
+    let (mut exit, wants_out) = bar(ui, top, session);
+    match session.panel.share.request.take() {
+        Some(ShareRequest::Host) => exit = session.try_out(Company::Friends),
+        Some(ShareRequest::CopyCode) => session.copy_code(ui),
+        None => {}
+    }
     footer(ui, status, session, shot);
     keys::handle(ui, session, controls);
     if !(wants_out || (ui.take_back() && !step_back(ui, session))) {
@@ -161,7 +168,8 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     if press(ui, Button::new(&tr!("editor-save")), EditorShortcut::Save) {
         session.save(false);
     }
-    let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), EditorShortcut::Play);
+    let play = if session.is_hosting() { tr!("editor-room") } else { tr!("editor-play") };
+    let plays = press(ui, Button::new(&play).primary(true), EditorShortcut::Play);
 
     let mut area = title_line.unwrap_or(area.inset(GAP, 0.0));
     if session.can_download() {
@@ -181,7 +189,7 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     if ui.measure(&state, theme.small).x < area.width() {
         ui.label(&state, area, theme.small.color(ink));
     }
-    (if plays { session.try_out() } else { None }, wants_out)
+    (if plays { session.try_out(Company::Bots) } else { None }, wants_out)
 }
 
 /// How many flaws there are, on a button that goes from one to the next.

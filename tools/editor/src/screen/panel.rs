@@ -14,6 +14,7 @@ use super::{
     labels,
     map_widget::{self, MapWidget},
     piece_rows,
+    share_panel::SharePanel,
     shot_preview::ShotPreview,
     steppers::{meters, stepper},
 };
@@ -29,6 +30,7 @@ enum SidePanelTab {
     Build,
     Map,
     Colors,
+    Share,
 }
 
 pub(super) struct SidePanel {
@@ -37,6 +39,7 @@ pub(super) struct SidePanel {
     /// The map's name when the field last agreed with it. Undo changes it behind the field's back.
     known_name: String,
     color_panel: ColorPanel,
+    pub(super) share: SharePanel,
     /// The mode that the map is tried in.
     pub(super) trial_mode: Id<Mode>,
     shortcut_key: &'static str,
@@ -50,13 +53,18 @@ impl SidePanel {
             name: TextField::new(name, MAX_NAME_CHARS),
             known_name: name.clone(),
             color_panel: ColorPanel::default(),
+            share: SharePanel::new(),
             trial_mode: document.content().tuning.defaults.mode,
             shortcut_key: platform.shortcut_key,
         }
     }
 
     pub(super) fn is_typing(&self) -> bool {
-        self.tab == SidePanelTab::Map && self.name.is_being_edited()
+        match self.tab {
+            SidePanelTab::Map => self.name.is_being_edited(),
+            SidePanelTab::Share => self.share.is_typing(),
+            SidePanelTab::Build | SidePanelTab::Colors => false,
+        }
     }
 
     pub(super) fn frame(
@@ -66,10 +74,11 @@ impl SidePanel {
         editor: &mut MapEditor,
         map_widget: &mut MapWidget,
     ) -> EditResult {
-        const TABS: [SidePanelTab; 3] =
-            [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors];
+        const TABS: [SidePanelTab; 4] =
+            [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors, SidePanelTab::Share];
         let mut area = ui.panel(area);
-        let names = [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors")];
+        let names =
+            [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors"), tr!("share")];
         if let Some(index) = ui.tabs(area.take_top(ui.theme.row, 8.0), &names, self.tab as usize) {
             self.tab = TABS[index];
         }
@@ -79,6 +88,10 @@ impl SidePanel {
                 selection(ui, rows, editor, self.shortcut_key)
             }
             SidePanelTab::Map => self.arena(ui, rows, editor),
+            SidePanelTab::Share => {
+                self.share.frame(ui, rows, editor);
+                Ok(())
+            }
             SidePanelTab::Colors => self.color_panel.frame(ui, rows, editor),
         })
     }

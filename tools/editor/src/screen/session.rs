@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, ContentKind, SourceFile, resolve_links};
+use bankshot_content::{Content, ContentKind, resolve_links};
 use bankshot_session::SessionPlan;
-use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
+use bankshot_setup::AppSetup;
 use bankshot_storage::{UserFolders, files, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
 
 use super::{
-    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget,
-    mistake_page::MistakePage, panel::SidePanel,
+    drafts::MapDraft, gallery::MapSource, hosted_map::HostedMap, labels, map_file,
+    map_widget::MapWidget, mistake_page::MistakePage, panel::SidePanel,
 };
 use crate::model::{BLANK_MAP, EditError, EditResult, MapDocument, MapEditor};
 
@@ -21,8 +21,6 @@ const DRAFT_SECONDS: f32 = 0.5;
 /// After a rest of this long, more of the same change is a new step to undo.
 const UNDO_GROUP_SECONDS: f32 = 1.0;
 const STATUS_SECONDS: f32 = 10.0;
-/// A map is tried dozens of times an hour.
-const TRIAL_COUNTDOWN_SECONDS: i64 = 1;
 
 /// What the page asks before it goes on.
 #[derive(Clone, Copy)]
@@ -35,6 +33,8 @@ pub(super) enum Confirmation {
 /// What leads away from the editor's pages.
 pub enum EditorExit {
     Try(Box<SessionPlan>),
+    /// To the room of friends that the map has already.
+    ToRoom,
     Leave,
 }
 
@@ -51,9 +51,11 @@ pub struct EditSession {
     pub(super) confirmation: Option<Confirmation>,
     pub(super) mistake_page: Option<MistakePage>,
     pub(super) status: Option<StatusMessage>,
-    setup: AppSetup,
-    draft: MapDraft,
+    pub(super) setup: AppSetup,
+    pub(super) draft: MapDraft,
     seconds_since_draft: f32,
+    /// While the map has a room of friends.
+    pub(super) hosted: Option<HostedMap>,
 }
 
 impl EditSession {
@@ -100,6 +102,7 @@ impl EditSession {
             setup: setup.clone(),
             draft,
             seconds_since_draft: 0.0,
+            hosted: None,
         };
         if is_restored {
             session.show_status(tr!("editor-restored"));
@@ -275,35 +278,6 @@ impl EditSession {
             self.map_widget.show(piece.at);
             self.editor.select(vec![piece.id]);
         }
-    }
-
-    pub(super) fn try_out(&mut self) -> Option<EditorExit> {
-        self.editor.cancel();
-        self.keep_draft();
-        if self.fatal_flaws() > 0 {
-            self.editor.select(Vec::new());
-            self.show_next_flaw();
-            self.show_error(tr!("editor-mend-first"));
-            return None;
-        }
-        let plan = self.trial().inspect_err(|error| self.show_error(labels::error(error)));
-        Some(EditorExit::Try(Box::new(plan.ok()?)))
-    }
-
-    /// A match against bots on the map as it is in the editor, saved or not.
-    fn trial(&self) -> Result<SessionPlan> {
-        let document = self.editor.document();
-        let content = document.content();
-        let map = map_file::source(self.draft.file.as_deref(), document.text())?;
-        let mode = Some(content.modes[self.panel.trial_mode].id().to_owned());
-        let choices = MatchArgs { mode, map: Some(map.id.clone()), ..MatchArgs::default() };
-        let mut sources = content.sources.clone();
-        let tuning = format!("timing.countdown = {TRIAL_COUNTDOWN_SECONDS}");
-        sources.lay(SourceFile::new(ContentKind::Tuning, "game", &tuning))?;
-        sources.lay(map)?;
-
-        let room = choices.room(&bankshot_rules::load(sources)?, RoomPurpose::Practice)?;
-        Ok(SessionPlan::Practice { room, skips_lobby: true })
     }
 }
 

@@ -14,6 +14,7 @@ use bankshot_scene::{OrbLook, describe_stats, team_name};
 use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area, stepped};
 
+pub(crate) use self::settings::LobbySharing;
 use self::settings::MatchSettingsPanel;
 use super::{PageOutput, PhonesPanel, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
 use crate::{GameState, chat::Chat, profile::edit_profile};
@@ -45,6 +46,7 @@ pub(crate) struct LobbyParts<'a> {
     pub(crate) chat: &'a mut Chat,
     /// Only where the room went online for phones.
     pub(crate) phones: Option<&'a mut PhonesPanel>,
+    pub(crate) sharing: LobbySharing,
 }
 
 #[derive(Default)]
@@ -62,7 +64,7 @@ impl LobbyPage {
         view: &View,
         invite: &InviteInfo,
         state: &mut GameState,
-        LobbyParts { chat, phones }: LobbyParts<'_>,
+        LobbyParts { chat, phones, sharing }: LobbyParts<'_>,
         strip: impl FnOnce(&mut Ui<'_>, &mut Rect, &Controls),
     ) -> PageOutput {
         let mut output = PageOutput::default();
@@ -98,7 +100,7 @@ impl LobbyPage {
             }
             let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
             if let Some(area) = panels.settings {
-                self.settings.draw(ui, view, area, &mut output);
+                self.settings.draw(ui, view, area, sharing, &mut output);
             }
             let requests = &mut output.requests;
             if let Some(area) = panels.yours {

@@ -6,7 +6,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{MapChoice, RoomRequest, SettingChange, Settings};
 use bankshot_scene::{UiFigures, map_name};
 use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, columns, stepped};
+use bankshot_widgets::{CutWithGap, columns, grid, stepped};
 
 use glam::vec2;
 
@@ -19,13 +19,20 @@ use crate::{
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
 const ROUNDS: [u32; 7] = [1, 2, 3, 5, 7, 10, 15];
-const PARTY_WIDTH: f32 = 130.0;
+const BUTTONS_WIDTH: f32 = 130.0;
 const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
 /// How long a change is shown without the host's word for it.
 const TRUST_SECONDS: f32 = 1.0;
 
 /// A name, whether it is on, and how to ask for a change.
 type ToggleRow = (String, bool, fn(bool) -> SettingChange);
+
+/// What the panel's buttons for sharing depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct LobbySharing {
+    pub(crate) can_keep_map: bool,
+    pub(crate) offers: usize,
+}
 
 #[derive(Default)]
 pub(super) struct MatchSettingsPanel {
@@ -39,6 +46,7 @@ impl MatchSettingsPanel {
         ui: &mut Ui<'_>,
         view: &View,
         area: Rect,
+        sharing: LobbySharing,
         output: &mut PageOutput,
     ) {
         self.asked.take_if(|(_, age)| *age >= TRUST_SECONDS);
@@ -63,24 +71,7 @@ impl MatchSettingsPanel {
             ui.phrases(&words, top, ui.theme.small.right());
         }
         side.cut_bottom(8.0);
-        if view.is_leader() {
-            let height = 2.0 * ui.theme.button + 6.0;
-            let mut places = match ui.is_compact() && !ui.is_upright() {
-                true => side.take_bottom(height, 6.0),
-                false => Rect::centered(
-                    side.take_right(PARTY_WIDTH, 6.0).center(),
-                    vec2(PARTY_WIDTH, height),
-                ),
-            };
-            if ui.button(places.cut_top(ui.theme.button), Button::new(&tr!("maps-all"))) {
-                output.menu = Some(RoomMenu::Maps);
-            }
-            if ui.button(places.cut_bottom(ui.theme.button), Button::new(&tr!("party-start"))) {
-                output
-                    .requests
-                    .extend([RoomRequest::Set(SettingChange::Party(true)), RoomRequest::Start]);
-            }
-        }
+        buttons(ui, view, &mut side, sharing, output);
         let picture = settings.map.file().map_or(view.stage.map(), |id| &content.maps[id]);
         ui.map(content, picture, side);
         let change = ui.list("match", area, |ui, rows| {
@@ -93,6 +84,53 @@ impl MatchSettingsPanel {
             self.asked = Some((settings, 0.0));
             output.requests.push(RoomRequest::Set(change));
         }
+    }
+}
+
+/// They take their room from that of the map's picture.
+fn buttons(
+    ui: &mut Ui<'_>,
+    view: &View,
+    side: &mut Rect,
+    sharing: LobbySharing,
+    output: &mut PageOutput,
+) {
+    const GAP: f32 = 4.0;
+    let is_leader = view.is_leader();
+    // A finger needs whole buttons, so on a small stage the leader finds Share in the menu.
+    let has_share = !is_leader || !ui.is_compact();
+    let count =
+        usize::from(has_share) + if is_leader { 2 } else { usize::from(sharing.can_keep_map) };
+    let height = count as f32 * (ui.theme.button + GAP) - GAP;
+    let area = match ui.is_compact() && !ui.is_upright() {
+        true => side.take_bottom(height, 6.0),
+        false => {
+            let size = vec2(BUTTONS_WIDTH, height.min(side.height()));
+            Rect::centered(side.take_right(BUTTONS_WIDTH, 6.0).center(), size)
+        }
+    };
+    let mut places = grid(area, count, 1, GAP);
+    let mut press =
+        |button: Button<'_>| places.next().is_some_and(|place| ui.button(place, button));
+    if is_leader {
+        if press(Button::new(&tr!("maps-all"))) {
+            output.menu = Some(RoomMenu::Maps);
+        }
+        if press(Button::new(&tr!("party-start"))) {
+            output
+                .requests
+                .extend([RoomRequest::Set(SettingChange::Party(true)), RoomRequest::Start]);
+        }
+    } else if sharing.can_keep_map {
+        output.keeps_map = press(Button::new(&tr!("share-keep-map")));
+    }
+    let offers = (sharing.offers > 0).then(|| tr!("share-offers", count = sharing.offers));
+    if press(
+        Button::new(&tr!("share"))
+            .showing(offers.as_deref())
+            .primary(is_leader && offers.is_some()),
+    ) {
+        output.menu = Some(RoomMenu::Share);
     }
 }
 
@@ -131,6 +169,7 @@ impl MatchSettingsForm<'_, '_> {
                 if settings.map.file().is_some() { settings.map } else { MapChoice::Random };
             SettingChange::Map(stepped(&choices, present, step))
         });
+        self.author(settings.map.file().and_then(|map| maps[map].author.as_deref()));
         let most = settings.map.file().map_or(usize::MAX, |map| maps[map].players[1]);
         if view.room.seated().count() > most {
             self.note(&tr!("match-crowded", most = most), 20.0);
@@ -138,6 +177,7 @@ impl MatchSettingsForm<'_, '_> {
         self.stepper(tr!("match-mode"), tr_content!(mode, name), |step| {
             SettingChange::Mode(modes.cycle(settings.mode, step))
         });
+        self.author(mode.author.as_deref());
         self.note(&tr_content!(mode, summary), 34.0);
         let name = tr!("match-weapon");
         if mode.hands_out_weapons() {
@@ -148,6 +188,7 @@ impl MatchSettingsForm<'_, '_> {
             self.stepper(name, tr_content!(weapon, name), |step| {
                 SettingChange::Weapon(weapons.cycle(settings.weapon, step))
             });
+            self.author(weapon.author.as_deref());
             self.note(&describe(weapon), 20.0);
         }
         // A run lasts for as long as its players do.
@@ -201,6 +242,12 @@ impl MatchSettingsForm<'_, '_> {
     fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> SettingChange) {
         let step = self.ui.stepper(self.rows.row(), &name, &value, self.can_edit);
         self.change = step.map(stepped).or(self.change);
+    }
+
+    fn author(&mut self, author: Option<&str>) {
+        if let Some(author) = author {
+            self.note(&tr!("share-by", author = author), 16.0);
+        }
     }
 
     fn note(&mut self, text: &str, least_height: f32) {

@@ -1,0 +1,6 @@
+//! Bundles and their codes, against the real loader.
+
+mod codes;
+mod examples;
+mod house_rules;
+mod merging;

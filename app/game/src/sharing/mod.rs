@@ -1,0 +1,13 @@
+//! Keeping, copying and offering what people make, from a room, a replay or a share code.
+
+mod house_rules;
+mod item;
+mod listing;
+mod page;
+mod received;
+
+pub(crate) use self::{
+    item::{Notice, keep},
+    page::{ShareChoice, SharePage, SharePlace},
+    received::ReceivedScreen,
+};

@@ -1,0 +1,101 @@
+//! What a share code holds, when it comes by a link or is pasted into a menu.
+
+use anyhow::Result;
+use bankshot_content::{ContentKind, SourceFile};
+use bankshot_errors::Translate;
+use bankshot_session::SessionPlan;
+use bankshot_setup::{MatchArgs, PageLocation, RoomPurpose};
+use bankshot_sharing::Bundle;
+use bankshot_storage::{PackError, packs::KEPT_PACK};
+use bankshot_ui::{Button, Ui, tr};
+use bankshot_widgets::{CutWithGap, halves, sentence, sheet_for};
+use glam::vec2;
+
+use super::item::{Notice, SharedItem, keep};
+use crate::{GameState, RoomKind, Screen, Transition};
+
+const WIDTH: f32 = 720.0;
+
+pub(crate) struct ReceivedScreen {
+    /// There is none if the code cannot be read, and the notice then says why.
+    item: Option<SharedItem>,
+    notice: Option<Notice>,
+}
+
+impl ReceivedScreen {
+    pub(crate) fn new(text: &str, state: &GameState) -> Self {
+        let found = Bundle::find(text).map_err(PackError::from);
+        match found.and_then(|bundle| SharedItem::received(bundle, &state.loaded.content)) {
+            Ok(item) => Self { item: Some(item), notice: None },
+            Err(error) => {
+                let notice = Notice { text: sentence(&error.translate()), is_error: true };
+                Self { item: None, notice: Some(notice) }
+            }
+        }
+    }
+}
+
+impl Screen for ReceivedScreen {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
+        ui.dim_world();
+        ui.page("received", |ui| {
+            let theme = ui.theme;
+            let (title, height) = match &self.item {
+                Some(item) => (item.name.clone(), if item.has_picture() { 480.0 } else { 170.0 }),
+                None => (tr!("share-code"), 80.0),
+            };
+            let (mut area, is_back) = sheet_for(ui, &title, vec2(WIDTH, height));
+            let mut transition = is_back.then_some(Transition::Leave);
+            let buttons = self.item.as_ref().map(|_| area.take_bottom(theme.button, theme.gap));
+            if let Some(notice) = &self.notice {
+                notice.draw(ui, &mut area);
+            }
+            let Some((item, buttons)) = self.item.as_mut().zip(buttons) else { return transition };
+            ui.fitted(&item.detail, area.take_top(24.0, theme.gap), theme.body.color(theme.muted));
+            item.draw_picture(ui, area);
+
+            let [play, keep_place] = halves(buttons, theme.gap);
+            let args = match_args(item.bundle.main());
+            let text = tr!("share-try");
+            if ui.button(play, Button::new(&text).primary(true).enabled(args.is_some())) {
+                match trial(&item.bundle, state) {
+                    Ok(plan) => transition = Some(Transition::enter(Ok(plan), RoomKind::Match)),
+                    Err(error) => self.notice = Some(Notice::error(ui, &error.translate())),
+                }
+            }
+            let text = if item.is_kept { tr!("share-have") } else { tr!("share-keep") };
+            if ui.button(keep_place, Button::new(&text).enabled(!item.is_kept)) {
+                let notice = keep(ui, state, &item.bundle, KEPT_PACK);
+                item.is_kept = !notice.is_error;
+                self.notice = Some(notice);
+            }
+            transition
+        })
+    }
+
+    /// The link stays in the address, to be reloaded or passed on.
+    fn location(&self) -> Option<PageLocation> {
+        None
+    }
+}
+
+/// The flags that play a definition, if any do.
+fn match_args(file: &SourceFile) -> Option<MatchArgs> {
+    let (id, usual) = (Some(file.id.clone()), MatchArgs::default());
+    match file.kind {
+        ContentKind::Map => Some(MatchArgs { map: id, ..usual }),
+        ContentKind::Mode => Some(MatchArgs { mode: id, ..usual }),
+        ContentKind::Weapon => Some(MatchArgs { weapon: id, ..usual }),
+        _ => None,
+    }
+}
+
+/// A match against bots, for which nothing is saved.
+fn trial(bundle: &Bundle, state: &GameState) -> Result<SessionPlan> {
+    let own = &state.loaded.content.sources;
+    let merged = bundle.merge(own, |_, _| false);
+    let content = bankshot_rules::load(merged.laid_over(own)?).map_err(PackError::Problems)?;
+    let room =
+        match_args(&merged.main).unwrap_or_default().room(&content, RoomPurpose::Practice)?;
+    Ok(SessionPlan::Practice { room, skips_lobby: true })
+}

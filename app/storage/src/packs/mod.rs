@@ -1,0 +1,15 @@
+//! The packs folder: listing it, and bringing packs and single definitions in and out.
+
+mod archive;
+mod incoming;
+mod library;
+mod stored;
+
+pub use self::{
+    archive::{MAX_ZIP_BYTES, read_zip, write_zip},
+    incoming::IncomingPack,
+    library::{
+        HOUSE_RULES_PACK, Installed, InstalledPack, KEPT_PACK, Kept, PackLibrary, gather_file,
+    },
+    stored::StoredPack,
+};

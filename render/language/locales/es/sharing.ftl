@@ -1,0 +1,63 @@
+share = Compartir
+share-offers = Ofertas ({ $count })
+share-title = Guardar y compartir
+share-code = Código para compartir
+share-by = de { $author }
+share-card = Carta
+share-other = Va en { $folder }/
+share-keep-map = Guardar mapa
+share-from-replay = Guardar
+share-keep = Guardar
+share-have = Ya lo tienes
+share-kept = Ya puedes jugar y alojar { $name }
+share-had = Ya tienes { $name }
+share-not-kept = no se ha guardado: { $cause }
+share-copy = Copiar código
+share-copied = Se ha copiado el código de { $name }. Pégalo en cualquier chat.
+share-paste = Pegar un código
+share-try = Jugar
+share-pasted = Pegado
+share-saved = Guardado
+share-played = En juego
+share-yours = Tuyo, y no está en esta sala
+share-others = También aquí
+share-play-here = Jugar aquí
+share-offer = Ofrecer
+share-accept = Aceptar
+share-offered = Has ofrecido { $name } al líder de la sala
+share-offered-by = Lo ofrece { $name }
+share-toast-offer = { $name } ofrece { $offered }
+share-too-large = { $name } es demasiado grande para traerlo a una sala; envía su código al anfitrión
+share-rules-save = Guardar las reglas
+share-rules-title = Reglas de la casa
+share-rules-help = El mapa, el modo y todos los ajustes de esta sala pasan a ser un modo tuyo, para volver a elegirlo o enviarlo a tus amigos.
+share-rules-name = Un nombre para ellas
+
+editor-host = Probar con amigos
+editor-host-detail = Abre una sala privada en este mapa, esté guardado o no. Puedes seguir editando.
+editor-to-room = Ir a la sala
+editor-room = Sala
+editor-room-open = Amigos en la sala: { $count }. Tus cambios le llegan entre rondas.
+editor-from-room = Editar el mapa
+editor-copy-detail = Una línea que contiene el mapa y todo lo que necesita.
+editor-code-not-map = ese código no contiene un mapa; pégalo en Paquetes
+editor-author = Autor
+
+error-share-not-found = no hay ningún código para compartir en ese texto; empiezan por bshare
+error-share-cut = el código está incompleto; vuelve a copiarlo entero
+error-share-changed = el código se ha alterado por el camino; vuelve a copiarlo
+error-share-newer = el código es de un Bankshot más reciente; actualiza el juego
+error-share-not-content = el código contiene algo que no son archivos del juego
+error-share-large = es demasiado grande para un código; envíalo como paquete
+error-pack-no-home = no hay carpeta personal donde guardarlo
+error-pack-unknown = no es un zip, un archivo de contenido ni un texto con un código
+error-pack-outside = la ruta { $path } lleva fuera del paquete
+error-pack-link = { $path } es un enlace, y un zip solo puede contener archivos
+error-pack-name = { $path } tiene un nombre que no todos los sistemas pueden guardar
+error-pack-problems = { $count ->
+    [one] { $first }
+   *[other] tiene { $count } problemas, como { $first }
+}
+error-only-own-content = Un servidor dedicado solo usa sus propios mapas y modos
+error-not-leader = Solo el líder de la sala puede añadirlo, y solo antes de la partida
+error-room-content = La sala no puede usarlo: { $cause }
