@@ -1,6 +1,6 @@
 //! What a loser takes between the rounds of a draft.
 
-use crate::{Color, ContentKind, ShotBehaviors, Stat, Stats, TableReader, toml_tables};
+use crate::{Color, ContentKind, Id, ShotBehaviors, Sound, Stat, Stats, TableReader, toml_tables};
 
 /// The most that one player holds.
 pub const MAX_CARDS: usize = 16;
@@ -17,6 +17,8 @@ toml_tables! {
         pub price: String = optional("price", |text| text.line(50)).unwrap_or_default(),
         /// The card's color.
         pub color: Color = color_or("color", Color::WHITE),
+        /// What taking it sounds like, in place of `card`.
+        pub sound: Option<Id<Sound>> = optional_id("sound"),
         /// How many of it one player can hold.
         pub stacks: u8 = whole_or("stacks", 1..=MAX_CARDS as u8, 2),
         pub stats: Stats = flattened(read_stats),

@@ -56,7 +56,7 @@ pub use map::{
 pub use material::{Breakage, Material, MaterialLook, MaterialPhysics, ShotResponse};
 pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};
 pub use mode::{Mode, ModeParameter, PointValues};
-pub use music::{MusicLayer, MusicPiece, MusicRole};
+pub use music::{MusicLayer, MusicPiece, MusicRole, MusicSection, SectionNotes};
 pub(crate) use object::MAX_OBJECT_KINDS;
 pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
 pub use pieces::{FloorZone, MAX_MOVERS, Motion, Outline, Teleporter, Wall};

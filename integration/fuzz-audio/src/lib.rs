@@ -14,6 +14,8 @@ pub fn graph(bytes: &[u8]) {
         assert!(text.get(error.span.range()).is_some() && !error.help.is_empty(), "{error:?}");
     };
     _ = NotePattern::parse(text).map_err(points_into_the_text);
+    let chords = NotePattern::parse("c0+e4+b8 - . a2 | a1+e2+a3+c4+e4+g4").expect("two bars");
+    _ = NotePattern::parse_over(text, &chords).map_err(points_into_the_text);
     let Ok(graph) = Graph::parse(text).map_err(points_into_the_text) else { return };
     _ = graph.number(Variables::highest(), Randomness::Highest).map_err(points_into_the_text);
     // Its length picks the circumstances, so that one run builds once.
@@ -29,6 +31,8 @@ pub fn samples() -> Vec<String> {
     let sounds = content.sounds.iter().flat_map(|(_, sound)| &sound.graphs);
     let layers = content.music.iter().flat_map(|(_, piece)| &piece.layers);
     let music = layers.flat_map(|layer| layer.level.iter().chain([&layer.graph, &layer.notes]));
+    let layers = content.music.iter().flat_map(|(_, piece)| &piece.layers);
+    let music = music.chain(layers.flat_map(|layer| &layer.section_notes).map(|it| &it.notes));
     let calls = signatures().map(|signature| {
         let (name, parameters) = signature.split_once('(').unwrap_or_default();
         let count = parameters.split([',', ')']).filter(|it| !it.is_empty()).count();

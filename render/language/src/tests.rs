@@ -121,7 +121,12 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
     let mut shown = BTreeSet::new();
     for file in Sources::shipped().files() {
         let mut teams = ["first-team", "second-team"].into_iter();
-        for (field, rest) in file.text.lines().filter_map(|line| line.split_once(" = \"")) {
+        // The names of a piece's sections and layers are ids, as those of sounds are.
+        let text = match file.kind {
+            ContentKind::Music => file.text.split("\n[[").next().unwrap(),
+            _ => &file.text,
+        };
+        for (field, rest) in text.lines().filter_map(|line| line.split_once(" = \"")) {
             let captions = file.text.split_once("[captions]").unwrap_or_default().1;
             let is_caption = captions.contains(&format!("{field} = \"{rest}"));
             let field = match field {

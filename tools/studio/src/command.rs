@@ -26,7 +26,14 @@ pub enum SoundCommand {
     /// Play one
     Play(SoundArgs),
     /// Write one to a WAV file
-    Render(OutputArgs),
+    Render {
+        #[command(flatten)]
+        args: OutputArgs,
+        /// Make a piece of music a seamless loop: once through, with no fade, and with its
+        /// variables at their highest unless set
+        #[arg(long = "loop", conflicts_with = "seconds")]
+        is_loop: bool,
+    },
     /// Draw one's waveform and spectrogram to a PNG file, with its peak and loudness
     Plot(OutputArgs),
     /// Open a window that plays and plots them as you edit their files
@@ -79,8 +86,13 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
             let (content, subject) = args.find(&setup)?;
             crate::screen::play(&content, subject, &args.performance(fastrand::u64(..)))
         }
-        SoundCommand::Render(args) => args.write(&setup, "wav", |clip, _| Ok(wav(clip)?)),
-        SoundCommand::Plot(args) => args.write(&setup, "png", |clip, it| Ok(plot(clip, it)?)),
+        SoundCommand::Render { args, is_loop } => {
+            let render = if is_loop { render_loop } else { render };
+            args.write(&setup, "wav", render, |clip, _| Ok(wav(clip)?))
+        }
+        SoundCommand::Plot(args) => {
+            args.write(&setup, "png", render, |clip, it| Ok(plot(clip, it)?))
+        }
         #[cfg(feature = "screen")]
         SoundCommand::Studio { id } => crate::screen::run(setup, id.as_deref()),
         #[cfg(not(feature = "screen"))]
@@ -121,6 +133,7 @@ impl OutputArgs {
         self,
         setup: &AppSetup,
         extension: &str,
+        render: impl Fn(&Arc<Content>, ClipSource, &ClipOptions) -> Result<Clip>,
         encode: impl Fn(&Clip, &ClipMeasurements) -> Result<Vec<u8>>,
     ) -> Result<()> {
         let (content, subject) = self.sound.find(setup)?;
@@ -133,7 +146,7 @@ impl OutputArgs {
             };
             return Err(UsageError::from(format!("{} {fault}: use .{extension}", path.display())));
         }
-        let clip = Clip::render(&content, subject, &self.sound.performance(1))?;
+        let clip = render(&content, subject, &self.sound.performance(1))?;
         let measurements = ClipMeasurements::of(&content, subject, &clip);
         files::save(&path, &encode(&clip, &measurements)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -146,6 +159,18 @@ impl OutputArgs {
         output::note(format_args!("Wrote {}", path.display()));
         Ok(())
     }
+}
+
+fn render(content: &Arc<Content>, subject: ClipSource, options: &ClipOptions) -> Result<Clip> {
+    Ok(Clip::render(content, subject, options)?)
+}
+
+fn render_loop(content: &Arc<Content>, subject: ClipSource, options: &ClipOptions) -> Result<Clip> {
+    let ClipSource::Piece(piece) = subject else {
+        let id = &subject.file(content).id;
+        return Err(UsageError::from(format!("--loop is for music, and `{id}` is a sound")));
+    };
+    Ok(Clip::render_loop(&content.music[piece], options)?)
 }
 
 fn assignment(text: &str) -> Result<(Variable, f32), String> {

@@ -1,6 +1,7 @@
 //! Sounds and music rendered with no device, to be measured, drawn or saved.
 
 mod levels;
+mod looping;
 mod pictures;
 
 use std::{io, sync::Arc};
@@ -116,6 +117,8 @@ pub enum ClipError {
     Broken(#[from] Problem),
     #[error("cannot start a thread to render on: {0}")]
     NoThread(#[from] io::Error),
+    #[error("the piece lasts {seconds:.0} s, and a loop has at most {MAX_SECONDS}: use fewer bars")]
+    TooLongToLoop { seconds: f32 },
 }
 
 /// Stereo samples at [`SAMPLE_RATE_HZ`].

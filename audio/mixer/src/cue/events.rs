@@ -2,8 +2,8 @@
 
 use bankshot_client::{Event, PieceEvent, View};
 use bankshot_content::{
-    Id, Item, Material, ObjectAction, PowerUpEffect, ShotCards, Sound, Stat, Weapon, WeaponKind,
-    WeaponStats,
+    Card, Id, Item, Material, ObjectAction, PowerUpEffect, ShotCards, Sound, Stat, Weapon,
+    WeaponKind, WeaponStats,
 };
 use bankshot_rules::{
     ActionKind, DroneContact, DroneContactResult, Kill, KillFeats, ObjectEvent, Orb, Phase,
@@ -14,8 +14,23 @@ use glam::Vec2;
 use super::{Cue, listener};
 use crate::graph::{Variable, Variables};
 
+/// How loud another player's card is beside your own.
+const OTHERS_CARD_GAIN: f32 = 0.5;
+
+/// Sounds that content may lack, such as that of a replay from 0.1, and what then stands in.
+const FALLBACKS: [(&str, &str); 8] = [
+    ("called-shot", "bank-kill"),
+    ("sent-back", "kill"),
+    ("takes-lead", "call-out"),
+    ("revenge", "call-out"),
+    ("streak", "call-out"),
+    ("rally", "deflected"),
+    ("deflected", "parry"),
+    ("round-drawn", "round-lost"),
+];
+
 pub(super) fn cues(view: &View, events: &[Event]) -> Vec<Cue> {
-    let mut collector = CueCollector { view, cues: Vec::new() };
+    let mut collector = CueCollector { view, cues: Vec::new(), has_others_card: false };
     for event in events {
         collector.event(event);
     }
@@ -25,6 +40,7 @@ pub(super) fn cues(view: &View, events: &[Event]) -> Vec<Cue> {
 struct CueCollector<'a> {
     view: &'a View,
     cues: Vec<Cue>,
+    has_others_card: bool,
 }
 
 impl CueCollector<'_> {
@@ -65,7 +81,7 @@ impl CueCollector<'_> {
             }
             Event::Parried { shot, at, rally, .. } => {
                 self.play_at(
-                    "deflected",
+                    if rally == 1 { "deflected" } else { "rally" },
                     about(shot.shooter).with(Variable::Combo, (rally - 1).into()),
                     at,
                 );
@@ -90,7 +106,10 @@ impl CueCollector<'_> {
             }
             Event::Swapped { .. } | Event::ShadeChanged { .. } => {}
             Event::Object { event: ObjectEvent { action, kind, player, at }, .. } => {
-                let sound = view.content().objects[kind].sound(action);
+                let object = &view.content().objects[kind];
+                let is_called_out = object.caption(action.key()).is_some();
+                let usual = if is_called_out { self.find("call-out") } else { None };
+                let sound = object.sound(action).or(usual);
                 match (player.and_then(|player| view.orb(player)), sound) {
                     (_, None) => {}
                     (None, _) => self.play_named(sound, none, at),
@@ -137,6 +156,7 @@ impl CueCollector<'_> {
                 let id = if is_countdown { "countdown" } else { "last-seconds" };
                 self.play(id, none.with(Variable::Seconds, left as f32));
             }
+            Event::Room(RoomNotice::CardTaken { player, card }) => self.card(player, card),
             Event::Room(ref notice) => {
                 if let Some(id) = self.notice_sound(notice) {
                     self.play(id, none);
@@ -186,12 +206,24 @@ impl CueCollector<'_> {
         if self.view.is_local(kill.victim) {
             self.play("death", variables);
         } else if self.view.is_local(kill.killer) && kill.points >= 0 {
-            let usual = if kill.bounces > 0 { "bank-kill" } else { "kill" };
-            self.play(if kill.feats.is_called { "called-shot" } else { usual }, variables);
-            let KillFeats { is_revenge, takes_lead, streak, .. } = kill.feats;
-            if is_revenge || takes_lead || streak >= KillFeats::STREAK {
-                self.play("call-out", variables);
+            self.play(kill_sound(kill), variables);
+            if let Some(id) = feat_sound(kill.feats) {
+                let beyond = kill.feats.streak.saturating_sub(KillFeats::STREAK);
+                self.play(id, variables.with(Variable::Combo, beyond.into()));
             }
+        }
+    }
+
+    fn card(&mut self, player: PlayerId, card: Id<Card>) {
+        let is_own = self.view.is_local(player);
+        // When the time to choose runs out, a whole room takes its cards at once.
+        if !is_own && std::mem::replace(&mut self.has_others_card, true) {
+            return;
+        }
+        if let Some(sound) = self.view.content().cards[card].sound.or(self.find("card")) {
+            let variables = listener::about(self.view, player);
+            let gain = if is_own { 1.0 } else { OTHERS_CARD_GAIN };
+            self.cues.push(Cue { variables, gain, ..Cue::new(sound) });
         }
     }
 
@@ -239,16 +271,16 @@ impl CueCollector<'_> {
                 Some("match-point")
             }
             RoomNotice::SuddenDeath => Some("sudden-death"),
-            RoomNotice::CardTaken { .. } => Some("card"),
             // The match's last round has the sounds of its final shot and its result.
             RoomNotice::RoundOver(round) if self.view.room.phase == Phase::Intermission => {
-                Some(if self.result_sound(round.winner) == "win" {
-                    "round-won"
-                } else {
-                    "round-lost"
+                Some(match self.result_sound(round.winner) {
+                    "win" => "round-won",
+                    "draw" => "round-drawn",
+                    _ => "round-lost",
                 })
             }
             RoomNotice::RoundOver(_)
+            | RoomNotice::CardTaken { .. }
             | RoomNotice::PartyOver(_)
             | RoomNotice::Phase { .. }
             | RoomNotice::HostChanged(_)
@@ -284,8 +316,30 @@ impl CueCollector<'_> {
         }
     }
 
-    /// A host's content may lack any sound, and then its event is silent.
+    /// A host's content may lack any sound, and with nothing to stand in its event is silent.
     fn find(&self, id: &str) -> Option<Id<Sound>> {
-        self.view.content().sounds.find(id).ok()
+        self.view.content().sounds.find(id).ok().or_else(|| {
+            let (_, general) = FALLBACKS.iter().find(|(particular, _)| *particular == id)?;
+            self.find(general)
+        })
+    }
+}
+
+/// This and [`feat_sound`] choose in the order in which the HUD does.
+fn kill_sound(kill: Kill) -> &'static str {
+    match kill.feats {
+        KillFeats { is_deflected: true, .. } => "sent-back",
+        KillFeats { is_called: true, .. } => "called-shot",
+        _ if kill.bounces > 0 => "bank-kill",
+        _ => "kill",
+    }
+}
+
+fn feat_sound(feats: KillFeats) -> Option<&'static str> {
+    match feats {
+        KillFeats { takes_lead: true, .. } => Some("takes-lead"),
+        KillFeats { is_revenge: true, .. } => Some("revenge"),
+        KillFeats { streak: KillFeats::STREAK.., .. } => Some("streak"),
+        _ => None,
     }
 }

@@ -5,6 +5,7 @@
 
 mod notation;
 mod score;
+mod sections;
 
 use std::sync::Arc;
 

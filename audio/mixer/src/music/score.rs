@@ -5,11 +5,13 @@ use std::ops::Range;
 use bankshot_content::{CatalogEntry, GraphSource, MusicLayer, MusicPiece, Problem};
 
 use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
+use super::sections::Sections;
 use crate::graph::{Graph, Randomness, Variable, Variables};
 use crate::problems::locate;
 use crate::{SAMPLE_RATE_HZ, SynthSpec};
 
 const TICKS_IN_A_BEAT: u64 = TICKS_IN_A_BAR / 4;
+const TICKS_IN_A_SIXTEENTH: u64 = TICKS_IN_A_BAR / 16;
 const SOFT_GAIN: f32 = 0.5;
 
 /// One note, ready for the mixer.
@@ -37,6 +39,7 @@ pub struct ParsedPiece {
     pub(crate) parts: Vec<ScoreLayer>,
     bars: u64,
     beat_s: f64,
+    swing: f64,
     volume: f32,
     transposition: f32,
     /// The frame of tick 0. Every note's frame is worked out from it afresh, so no error adds up.
@@ -46,9 +49,9 @@ pub struct ParsedPiece {
 impl ParsedPiece {
     /// The piece, with its first beat on `frame`.
     pub fn new(piece: &CatalogEntry<MusicPiece>, frame: u64) -> Result<Self, Problem> {
+        let sections = Sections::parse(piece)?;
         let part = |layer: &MusicLayer| {
-            let pattern = NotePattern::parse(&layer.notes.text)
-                .map_err(|error| locate(&piece.file, &layer.notes, error))?;
+            let pattern = sections.notes_of(layer)?;
             let parse = |level: &GraphSource| {
                 Graph::parse(&level.text).map_err(|error| locate(&piece.file, level, error))
             };
@@ -57,8 +60,9 @@ impl ParsedPiece {
         };
         Ok(Self {
             parts: piece.layers.iter().map(part).collect::<Result<_, _>>()?,
-            bars: piece.bars.into(),
+            bars: sections.bars,
             beat_s: 60.0 / f64::from(piece.bpm),
+            swing: piece.swing.into(),
             volume: piece.volume,
             transposition: piece.pitch_semitones,
             origin: frame as f64,
@@ -68,6 +72,11 @@ impl ParsedPiece {
     /// How long it takes to play through once.
     pub fn seconds(&self) -> f32 {
         (self.bars as f64 * 4.0 * self.beat_s) as f32
+    }
+
+    /// The same, to the nearest frame.
+    pub fn frames(&self) -> u64 {
+        ((self.bars * TICKS_IN_A_BAR) as f64 * self.frames_in_a_tick()).round() as u64
     }
 
     /// Puts it where `other` is at `frame`, whatever their tempos.
@@ -84,7 +93,9 @@ impl ParsedPiece {
     ) {
         let [first, end] = [frames.start, frames.end].map(|it| self.tick_at(it).ceil() as u64);
         for tick in first..end {
-            let frame = (self.origin + tick as f64 * self.frames_in_a_tick()).round() as u64;
+            let frame = (self.origin + self.swung(tick) * self.frames_in_a_tick()).round() as u64;
+            // Seeded before the tick wraps, so that chance falls differently each time round.
+            let layers_in_luck = fastrand::Rng::with_seed(tick).u64(..);
             let tick = tick % (self.bars * TICKS_IN_A_BAR);
             let mood = mood.with(Variable::Bar, (tick / TICKS_IN_A_BAR) as f32);
             for part in &mut self.parts {
@@ -97,6 +108,9 @@ impl ParsedPiece {
                     continue;
                 }
                 for note in part.pattern.at(tick) {
+                    if note.is_by_chance && layers_in_luck >> index & 1 == 0 {
+                        continue;
+                    }
                     let spec = self.spec(part, note, mood);
                     let gain = if note.is_soft { gain * SOFT_GAIN } else { gain };
                     play(ScheduledNote { frame, layer: index, spec, gain, pan, reverb });
@@ -117,6 +131,12 @@ impl ParsedPiece {
             .with(Variable::Beat, self.beat_s as f32);
         let length_s = gate_s + part.layer.release_seconds;
         SynthSpec { graph: &part.layer.graph.text, variables, length_s, speed: 1.0 }
+    }
+
+    /// When `tick` is played. Each eighth's middle comes late, and its ends stay where they are.
+    fn swung(&self, tick: u64) -> f64 {
+        let from_middle = (tick % (2 * TICKS_IN_A_SIXTEENTH)).abs_diff(TICKS_IN_A_SIXTEENTH);
+        tick as f64 + self.swing * (TICKS_IN_A_SIXTEENTH - from_middle) as f64
     }
 
     fn frames_in_a_tick(&self) -> f64 {

@@ -13,12 +13,12 @@ use bankshot_rules::{
 };
 use glam::Vec2;
 
-const ME: PlayerId = PlayerId(1);
-const BO: PlayerId = PlayerId(2);
-const CY: PlayerId = PlayerId(3);
+pub(super) const ME: PlayerId = PlayerId(1);
+pub(super) const BO: PlayerId = PlayerId(2);
+pub(super) const CY: PlayerId = PlayerId(3);
 const HERE: Vec2 = Vec2::new(5.0, 2.0);
 
-fn object_event(id: &str, action: ObjectAction, player: PlayerId) -> Event {
+pub(super) fn object_event(id: &str, action: ObjectAction, player: PlayerId) -> Event {
     let kind = view().content().objects.find(id).unwrap();
     Event::Object {
         tick: 0,
@@ -26,7 +26,7 @@ fn object_event(id: &str, action: ObjectAction, player: PlayerId) -> Event {
     }
 }
 
-fn view() -> View {
+pub(super) fn view() -> View {
     let content = Arc::new(Content::shipped());
     let settings = Settings::new(&content);
     let weapon = content.weapons.find("repeater").unwrap();
@@ -52,7 +52,7 @@ fn view() -> View {
     }
 }
 
-fn heard(view: &View, events: &[Event]) -> Vec<String> {
+pub(super) fn heard(view: &View, events: &[Event]) -> Vec<String> {
     cues(view, events).iter().map(|cue| view.content().sounds[cue.sound].id().to_owned()).collect()
 }
 
@@ -76,7 +76,7 @@ fn bounce(at: Vec2, bounces: u8) -> Event {
     }
 }
 
-fn kill(killer: PlayerId, victim: PlayerId, bounces: u8, points: i32) -> Event {
+pub(super) fn kill(killer: PlayerId, victim: PlayerId, bounces: u8, points: i32) -> Event {
     let kill = Kill {
         tick: 0,
         killer,
@@ -155,6 +155,8 @@ fn each_event_has_its_sounds() {
         (Event::Stuck { shot, weapon, at, direction: Vec2::X }, &["arrow-stuck"]),
         (parried(0), &["parry"]),
         (parried(1), &["deflected"]),
+        (parried(2), &["rally"]),
+        (object_event("flags", ObjectAction::Captured, BO), &["flag-captured"]),
         (Event::Blocked { shot, at }, &["blocked"]),
         (Event::Exploded { shot, weapon: named("bomb"), at, radius: 3.0 }, &["bomb-blast"]),
         (Event::Exploded { shot, weapon: named("stasis"), at, radius: 3.0 }, &["stasis-blast"]),
@@ -301,8 +303,8 @@ fn the_music_follows_the_phase_the_choice_and_the_turn() {
     let phases = [Phase::Lobby, Phase::Countdown, Phase::Play, Phase::FinalShot, Phase::Results];
     let heard = phases.map(|phase| piece(phase, 0, "ricochet"));
     assert_eq!(heard, ["afterglow", "-", "ricochet", "-", "afterglow"]);
-    let turns = [0, 1, 2].map(|turn| piece(Phase::Play, turn, "deleted"));
-    assert_eq!(turns, ["night-shift", "ricochet", "night-shift"]);
+    let turns = [0, 1, 2, 3, 4].map(|turn| piece(Phase::Play, turn, "deleted"));
+    assert_eq!(turns, ["extra-life", "night-shift", "ricochet", "slipstream", "extra-life"]);
 }
 
 #[test]

@@ -4,10 +4,14 @@ mod checking;
 mod cues;
 mod errors;
 mod language;
+mod looping;
 mod manual;
 mod mixing;
 mod music;
+mod own_sounds;
+mod sections;
 mod shipped;
+mod variety;
 
 use bankshot_audio::graph::{Graph, Randomness, Variables};
 use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Synth};

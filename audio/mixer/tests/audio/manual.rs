@@ -14,6 +14,8 @@ const MANUAL: &str =
 fn it_lists_every_built_in_variable_and_sound() {
     let content = Content::shipped();
     let sounds = ClipSource::all(&content).into_iter().map(|it| it.file(&content).id.clone());
+    // One row covers the cards.
+    let sounds = sounds.filter(|id| !id.starts_with("card-"));
     let variables = Variable::ALL.map(|variable| variable.name().to_owned());
     let missing: Vec<_> = (signatures().chain(variables).chain(sounds))
         .filter(|name| !MANUAL.contains(&format!("`{name}`")))

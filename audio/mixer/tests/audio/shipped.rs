@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_audio::clip::{ClipOptions, ClipSource, TOLERANCE_LU, group_level_lufs};
 use bankshot_audio::graph::{Randomness, Variable, Variables};
 use bankshot_audio::{Clip, StereoFrame, Synth, check};
-use bankshot_content::{Content, ContentKind, MixerGroup, MusicRole, Sound};
+use bankshot_content::{Content, ContentKind, MixerGroup, Sound};
 
 use crate::{SECOND, content_of, peak};
 
@@ -87,8 +87,6 @@ fn each_piece_is_clean_and_near_its_groups_level_when_calm_and_at_its_height() {
 #[test]
 fn the_music_passes_the_check_that_a_packs_gets() {
     let shipped = Content::shipped();
-    let count = |role| shipped.music.iter().filter(|(_, piece)| piece.role == role).count();
-    assert!(count(MusicRole::Menu) >= 1 && count(MusicRole::Match) >= 2);
     for (_, piece) in shipped.music.iter() {
         assert_eq!(check(&content_of(ContentKind::Music, &[("copy", &piece.file.text)])), []);
     }

@@ -47,6 +47,18 @@ fn a_file_is_rendered_and_plotted_with_its_figures() {
 }
 
 #[test]
+fn a_loop_is_written_once_through_with_its_tail_at_its_start() {
+    let home = tempdir().unwrap();
+    let layer = "graph = 'sine_hz(440) * ahd(0.01, 1, 0.1) * 0.1'\nnotes = '. . . x'\nrelease = 1";
+    write(home.path(), "round.toml", &format!("bpm = 120\nbars = 1\n[[layers]]\n{layer}"));
+    assert_eq!(run(home.path(), "sound render round.toml --loop").code, 0);
+    let mut wav = hound::WavReader::open(home.path().join("round.wav")).unwrap();
+    assert_eq!(wav.duration(), 96_000);
+    let peak = wav.samples::<i16>().take(400).map(Result::unwrap).max().unwrap();
+    assert!(peak > i16::MAX / 12, "{peak}");
+}
+
+#[test]
 fn a_wrong_call_or_a_broken_file_is_explained_and_writes_nothing() {
     let home = tempdir().unwrap();
     write(home.path(), "bad.toml", "length = 1\ngraph = 'noise() >> lowpass_hz(30000, 1)'");
@@ -55,6 +67,8 @@ fn a_wrong_call_or_a_broken_file_is_explained_and_writes_nothing() {
         ("sound render bounce --set bounces=11", 2, "runs from 0 to 10"),
         ("sound render bounce --set speed=1", 2, "the variables are bounces"),
         ("sound render bounce -o bad.toml", 2, "use .wav"),
+        ("sound render bounce --loop", 2, "--loop is for music"),
+        ("sound render ricochet --loop --seconds 5", 2, "cannot be used with"),
         ("sound plot bad.toml", 1, "bad.toml:2:32"),
         ("sound plot gone.toml", 1, "cannot read this"),
     ] {

@@ -82,9 +82,11 @@ data-modes-team-deathmatch-name = Team Deathmatch
 data-modes-team-deathmatch-summary = Two teams, with their scores added up.
 
 data-music-afterglow-name = Afterglow
+data-music-extra-life-name = Extra Life
 data-music-night-shift-name = Night Shift
 data-music-pressure-name = Pressure
 data-music-ricochet-name = Ricochet
+data-music-slipstream-name = Slipstream
 data-music-three-shades-name = Three Shades
 
 data-palettes-amber-name = Amber

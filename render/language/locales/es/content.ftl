@@ -80,9 +80,11 @@ data-modes-team-deathmatch-name = Por equipos
 data-modes-team-deathmatch-summary = Dos equipos, que suman sus puntos.
 
 data-music-afterglow-name = Resplandor
+data-music-extra-life-name = Vida extra
 data-music-night-shift-name = Turno de noche
 data-music-pressure-name = Presión
 data-music-ricochet-name = Rebote
+data-music-slipstream-name = Rebufo
 data-music-three-shades-name = Tres tonos
 
 data-palettes-amber-name = Ámbar
