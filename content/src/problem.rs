@@ -106,6 +106,11 @@ impl Problem {
         Some(self.place.as_ref()?.span.start)
     }
 
+    /// The bytes of the file's text that it is about.
+    pub fn span(&self) -> Option<Range<usize>> {
+        Some(self.place.as_ref()?.span.clone())
+    }
+
     /// The line and column, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         let Place { text, span } = self.place.as_deref()?;

@@ -85,6 +85,7 @@ impl GameState {
     /// With the content as it is on disk now.
     fn room(&mut self, args: MatchArgs, purpose: RoomPurpose) -> Result<RoomConfig> {
         self.loaded = self.setup.load()?;
+        self.audio.follow_files(self.loaded.content.clone());
         args.room(&self.loaded.content, purpose)
     }
 }

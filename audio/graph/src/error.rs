@@ -12,8 +12,9 @@ pub struct Span {
 }
 
 impl Span {
-    pub(super) fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
+    /// The run that has both.
+    pub(super) fn to(self, other: Span) -> Span {
+        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
     /// Fails with an error about this part of the text.
@@ -40,16 +41,22 @@ impl GraphError {
         Self { span, message: message.into(), help: help.into() }
     }
 
-    /// An unknown `name`, with the nearest of the `known` ones as its fix, or else `fallback`.
+    /// An unknown `name`. Its fix is the `known` names that are a slip of the finger away, or
+    /// else `fallback`. A looser match would offer another sound.
     pub(super) fn unknown<'a>(
         span: Span,
         name: &str,
         known: impl Iterator<Item = &'a str>,
         fallback: &str,
     ) -> Self {
-        let help = match bankshot_content::nearest(name, known) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => fallback.to_owned(),
+        let is_near = |known: &&str| strsim::osa_distance(name, known) == 1;
+        let mut near: Vec<_> = known.filter(is_near).map(|name| format!("`{name}`")).collect();
+        near.sort();
+        near.dedup();
+        let help = if near.is_empty() {
+            fallback.to_owned()
+        } else {
+            format!("did you mean {}?", near.join(" or "))
         };
         Self::new(span, format!("unknown name `{name}`"), help)
     }

@@ -1,7 +1,8 @@
 //! The graph language: fundsp's operator notation, read at run time.
 //!
 //! Text is parsed into a [`Graph`]. Each play builds that into a fresh fundsp [`Net`], with
-//! the event's variables and that play's random numbers as constants.
+//! the event's variables and that play's random numbers as constants. Those that it reads with
+//! `var` stay open, as its [`LiveVariables`].
 //!
 //! ```
 //! use bankshot_audio_graph::{Randomness, Graph, Variable, Variables};
@@ -15,38 +16,49 @@
 
 mod builder;
 mod built_ins;
+mod connect;
 mod envelope;
 mod error;
+mod formula;
+mod level;
 mod lexer;
 mod limits;
 mod math;
 mod nodes;
-mod operators;
+mod number;
+mod operator;
 mod parser;
+mod refused;
 mod syntax;
+mod uses;
 mod value;
 mod variables;
 
 use fundsp::audiounit::AudioUnit;
 use fundsp::net::Net;
 
+use builder::GraphBuilder;
 pub use built_ins::signatures;
 pub use error::{GraphError, Result, Span};
+pub use level::Level;
 pub use limits::GraphCost;
-pub use variables::{GraphInputs, Randomness, UnknownVariable, Variable, Variables};
+pub use refused::REFUSED;
+use value::Scope;
+pub use variables::{GraphInputs, LiveVariables, Randomness, UnknownVariable, Variable, Variables};
 
 /// Every sound is synthesized at this rate, whatever the device's.
 pub const SAMPLE_RATE_HZ: u32 = 48_000;
 
 /// A parsed graph.
 #[derive(Debug, Clone)]
-pub struct Graph(syntax::Program);
+pub struct Graph(syntax::Block);
 
 /// A graph built for one play: no inputs, and one or two outputs at [`SAMPLE_RATE_HZ`].
 pub struct BuiltGraph {
     pub net: Net,
     pub cost: GraphCost,
     pub uses: GraphInputs,
+    pub live: LiveVariables,
 }
 
 impl Graph {
@@ -62,18 +74,20 @@ impl Graph {
 
     /// Works out text that comes to a number, such as `above(action, 0.5)`.
     pub fn number(&self, variables: Variables, random: Randomness) -> Result<f32> {
-        let (value, ..) = builder::build(&self.0, variables, random)?;
-        Ok(value.into_number(self.0.result.span)? as f32)
+        let result = GraphBuilder::new(variables, random).block(&self.0, &Scope::default())?;
+        Ok(result.float()? as f32)
     }
 
-    /// What it depends on. A broken graph depends on nothing.
+    /// Compiles text that comes to a number, with every variable left open.
+    pub fn level(&self) -> Result<Level> {
+        let mut builder = GraphBuilder::with_open_variables();
+        let formula = builder.block(&self.0, &Scope::default())?.formula()?;
+        Ok(Level { formula, live: builder.live })
+    }
+
+    /// What it depends on.
     pub fn uses(&self) -> GraphInputs {
-        // A note is never 0 seconds long, and may divide by that.
-        let usual = (Variables::default().with(Variable::Note, 60.0))
-            .with(Variable::Gate, 0.25)
-            .with(Variable::Beat, 0.5);
-        let built = builder::build(&self.0, usual, Randomness::Lowest);
-        built.map(|(.., uses)| uses).unwrap_or_default()
+        uses::find(&self.0)
     }
 
     /// At a `speed` of 2 it plays an octave higher, in half the time.
@@ -83,9 +97,10 @@ impl Graph {
         random: Randomness,
         speed: f32,
     ) -> Result<BuiltGraph> {
-        let span = self.0.result.span;
-        let (value, cost, uses) = builder::build(&self.0, variables, random)?;
-        let mut net = value.into_signal(span)?.net;
+        let mut builder = GraphBuilder::new(variables, random);
+        let result = builder.block(&self.0, &Scope::default())?;
+        let span = result.span;
+        let mut net = builder.signal(result)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
             let help = "start from a source, as in `noise() >> lowpass_hz(800, 1)`";
@@ -98,13 +113,14 @@ impl Graph {
         }
         net.set_sample_rate(f64::from(SAMPLE_RATE_HZ) / f64::from(speed));
         net.allocate();
-        Ok(BuiltGraph { net, cost, uses })
+        Ok(BuiltGraph { net, cost: builder.total, uses: self.uses(), live: builder.live })
     }
 }
 
 /// Fills fundsp's wavetables, which would otherwise delay the first sound that uses each.
 pub fn warm_up() {
-    for node in nodes::NODES.iter().filter(|node| node.parameters.is_empty()) {
+    let with_tables = ["saw", "square", "triangle", "soft_saw", "organ", "hammond"];
+    for node in with_tables.into_iter().filter_map(nodes::named) {
         node.make(&[], None);
     }
 }

@@ -6,9 +6,16 @@ pub(crate) const MAX_NODES: u32 = 512;
 pub(crate) const MAX_DEPTH: usize = 64;
 pub(super) const MAX_TEXT_BYTES: usize = 16 * 1024;
 pub(super) const MAX_NAME_BYTES: usize = 40;
-pub(super) const MAX_CHANNELS: usize = 8;
+/// The widest of fundsp's feedback delay networks.
+pub(super) const MAX_CHANNELS: usize = 32;
 /// Sub-graphs can call each other, so a short text can ask for exponential work.
-pub(super) const MAX_STEPS: u32 = 4_096;
+pub(super) const MAX_STEPS: u32 = 8_192;
+/// How often `busi` and its kin may call their closure, and how long a list may be.
+pub(super) const MAX_REPEATS: usize = 128;
+/// A formula is evaluated on the audio thread, by recursion.
+pub(super) const MAX_TERMS: u32 = 512;
+pub(super) const MAX_FORMULA_INPUTS: usize = 8;
+pub(super) const MAX_OCTAVES: u32 = 16;
 const MAX_WORK: u32 = 6_000;
 const MAX_DELAY_S: f32 = 10.0;
 
@@ -33,6 +40,14 @@ impl GraphCost {
             nodes: self.nodes + other.nodes,
             work: self.work + other.work,
             delay_s: self.delay_s + other.delay_s,
+        }
+    }
+
+    pub(super) fn times(self, count: u32) -> Self {
+        Self {
+            nodes: self.nodes * count,
+            work: self.work * count,
+            delay_s: self.delay_s * count as f32,
         }
     }
 

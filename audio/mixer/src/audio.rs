@@ -3,10 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Content, MixerGroup, MusicRole, SourceFile};
+use bankshot_content::{Content, MixerGroup, MusicRole};
 use web_time::Instant;
 
-use crate::cue::{Cue, Soundtrack, cues, whine};
+use crate::OwnSounds;
+use crate::cue::{Ambience, Cue, LiveMix, Soundtrack, cues, is_held_instead};
 use crate::device::{self, AudioRequest};
 use crate::graph::{Variable, Variables};
 use crate::mixer::Volumes;
@@ -20,16 +21,16 @@ const PREVIEW: Duration = Duration::from_secs(16);
 /// No method waits or fails: without a device the game is silent until one appears.
 pub struct Audio {
     content: Arc<Content>,
-    /// This machine's files at the start, and as they are now.
-    files_at_start: Arc<Content>,
-    files: Arc<Content>,
+    own: OwnSounds,
     requests: flume::Sender<AudioRequest>,
     volumes: Volumes,
     soundtrack: Soundtrack,
+    ambience: Ambience,
     preview_ends: Option<Instant>,
     /// What the sound thread was last told.
     music: Option<MusicCue>,
-    is_whining: bool,
+    /// Whether it has been told of a room, and not yet of its end.
+    is_following: bool,
     /// The last view's.
     time: f64,
 }
@@ -50,15 +51,15 @@ impl Audio {
         let volumes = Volumes::default();
         start(inbox, volumes.clone());
         Self {
-            files_at_start: Arc::clone(&content),
-            files: Arc::clone(&content),
+            own: OwnSounds::new(Arc::clone(&content)),
             content,
             requests,
             volumes,
             soundtrack: Soundtrack::new(device::seed() as u8),
+            ambience: Ambience::default(),
             preview_ends: None,
             music: None,
-            is_whining: false,
+            is_following: false,
             time: 0.0,
         }
     }
@@ -68,10 +69,9 @@ impl Audio {
         self.content = content;
     }
 
-    /// Tells it what is on disk now. A sound or piece that has been edited since the start plays
-    /// in place of any room's.
+    /// Tells it what is on this machine now. The player's own sounds play in place of any room's.
     pub fn follow_files(&mut self, files: Arc<Content>) {
-        self.files = files;
+        self.own.set_content(files);
     }
 
     /// `volume` runs from 0 to 1.
@@ -90,20 +90,42 @@ impl Audio {
 
     /// Plays one frame of a room, with that room's sounds and music.
     pub fn hear(&mut self, view: &View, events: &[Event]) {
+        let (live, music) = self.hear_events(view, events);
+        self.follow(live);
+        self.play_or_preview(music);
+    }
+
+    /// Plays a frame's events, and leaves to the caller what lasts: the loops and the music.
+    pub fn hear_events(&mut self, view: &View, events: &[Event]) -> (LiveMix, Option<MusicCue>) {
+        let music = self.soundtrack.for_room(view, events, self.own.content());
+        let mut live = self.ambience.for_room(view, self.soundtrack.variables(view), &self.own);
         for cue in cues(view, events) {
-            self.play_cue(view.content(), cue);
+            if !is_held_instead(view.content(), cue, &self.own) {
+                self.play_cue(view.content(), cue);
+            }
         }
         let is_paused = std::mem::replace(&mut self.time, view.time) == view.time;
-        let threat = if is_paused { None } else { whine(view) };
-        self.whine(threat.map(|cue| self.edited(view.content(), cue)));
-        let music = self.soundtrack.for_room(view, events, &self.files);
-        self.play_or_preview(music);
+        if is_paused {
+            live.loops.clear();
+        }
+        (live, music)
     }
 
     /// Plays one frame outside any room.
     pub fn hear_menus(&mut self) {
-        self.whine(None);
-        self.play_or_preview(self.soundtrack.for_menus(&self.files));
+        if self.is_following {
+            self.is_following =
+                self.requests.try_send(AudioRequest::Follow(LiveMix::default())).is_err();
+        }
+        self.play_or_preview(self.soundtrack.for_menus(self.own.content()));
+    }
+
+    /// Keeps these loops and states going. Call it every frame.
+    pub fn follow(&mut self, live: LiveMix) {
+        // It waits its turn, and never crowds out the cues.
+        if self.requests.len() < MAX_WAITING_CUES / 2 {
+            self.is_following |= self.requests.try_send(AudioRequest::Follow(live)).is_ok();
+        }
     }
 
     /// Plays a sound that has no place in the arena, such as `ui-press`.
@@ -115,18 +137,13 @@ impl Audio {
     }
 
     pub fn play_cue(&self, content: &Arc<Content>, cue: Cue) {
-        let (content, cue) = self.edited(content, cue);
+        let (content, cue) = self.own.sound(content, cue);
         _ = self.requests.try_send(AudioRequest::Play(content, cue));
     }
 
     /// Keeps this music playing, or none. Call it every frame.
     pub fn play_music(&mut self, music: Option<MusicCue>) {
-        let music = music.map(|cue| match self.files.music.find(cue.id()) {
-            Ok(piece) if self.is_edited(&self.files.music[piece].file) => {
-                MusicCue { content: Arc::clone(&self.files), piece, ..cue }
-            }
-            _ => cue,
-        });
+        let music = music.map(|cue| self.own.music(cue));
         if music != self.music && self.requests.try_send(AudioRequest::Music(music.clone())).is_ok()
         {
             self.music = music;
@@ -138,31 +155,8 @@ impl Audio {
         let may_preview = music.as_ref().is_some_and(is_menu);
         self.preview_ends.take_if(|ends| !may_preview || *ends < Instant::now());
         let lively = Variables::highest().with(Variable::Clock, 0.5);
-        let preview = self.preview_ends.and_then(|_| self.soundtrack.chosen(&self.files, lively));
+        let preview =
+            self.preview_ends.and_then(|_| self.soundtrack.chosen(self.own.content(), lively));
         self.play_music(preview.or(music));
-    }
-
-    fn whine(&mut self, cue: Option<(Arc<Content>, Cue)>) {
-        let is_whining = cue.is_some();
-        // It is sent every frame, so it waits its turn and never crowds out the cues.
-        let is_due =
-            if is_whining { self.requests.len() < MAX_WAITING_CUES / 2 } else { self.is_whining };
-        if is_due && self.requests.try_send(AudioRequest::Hold(cue)).is_ok() {
-            self.is_whining = is_whining;
-        }
-    }
-
-    fn edited(&self, content: &Arc<Content>, cue: Cue) -> (Arc<Content>, Cue) {
-        match self.files.sounds.find(content.sounds[cue.sound].id()) {
-            Ok(sound) if self.is_edited(&self.files.sounds[sound].file) => {
-                (Arc::clone(&self.files), Cue { sound, ..cue })
-            }
-            _ => (Arc::clone(content), cue),
-        }
-    }
-
-    fn is_edited(&self, file: &SourceFile) -> bool {
-        let at_start = self.files_at_start.sources.get(file.kind, &file.id);
-        at_start.is_none_or(|at_start| at_start.text != file.text)
     }
 }

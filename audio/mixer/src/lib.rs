@@ -3,6 +3,7 @@
 //! ```text
 //!  window thread                  sound thread                         the device's thread
 //!  Audio::hear ─┬─ Cue ───────▶ Mixer::play ────────────────┬─ Voice ─▶ MixerOutput::next_frame
+//!               ├─ LiveMix ───▶ Mixer::follow ── a loop ────┤
 //!               └─ MusicCue ──▶ Sequencer::play ── a note ──┘
 //! ```
 //!
@@ -19,19 +20,23 @@ pub mod cue;
 mod device;
 pub mod mixer;
 pub mod music;
+mod own_sounds;
 mod problems;
 mod synth;
+mod warnings;
 
 use std::{io, panic, thread};
 
 #[cfg(feature = "device")]
 pub use audio::Audio;
 pub use bankshot_audio_graph::{self as graph, SAMPLE_RATE_HZ};
-pub use check::check;
+pub use check::{check, check_one};
 pub use clip::Clip;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use device::{OpenError, Speaker};
-pub use synth::{Synth, SynthSpec};
+pub use own_sounds::OwnSounds;
+pub use synth::{Release, Synth, SynthSpec};
+pub use warnings::warnings;
 
 /// The frames that are mixed at a time.
 const BLOCK: usize = fundsp::MAX_BUFFER_SIZE;

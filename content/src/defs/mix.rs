@@ -1,4 +1,9 @@
-use crate::{ContentKind, toml_tables};
+use crate::{ContentKind, FieldValue, GraphSource, toml_tables};
+
+/// How many `[states]` a mix file may have.
+pub const MAX_MIX_STATES: usize = 16;
+/// A `lowpass` at this frequency changes nothing.
+pub const OPEN_LOWPASS_HZ: f32 = 20_000.0;
 
 toml_tables! {
     /// How a match is heard.
@@ -15,6 +20,35 @@ toml_tables! {
             portals.about("The share of `tension` from holding a portal, and not from nearing it.");
             portals.number("hold", 0.0..=1.0)
         }),
+        /// Changes to the whole mix that come and go with the game, each under a name of your choice.
+        pub states: Vec<MixState> = optional("states", read_states).unwrap_or_default(),
+    }
+
+    /// A change to the whole mix, and when it is heard.
+    #[derive(Clone, Debug)]
+    pub struct MixState {
+        /// A formula for how much of it is heard, from 0 to 1.
+        pub level: Option<GraphSource> = required("level", GraphSource::read),
+        pub effect: MixEffect = flattened(MixEffect::read),
+    }
+
+    /// What a state does to the effects and the music, at its full level.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct MixEffect {
+        /// The seconds that it takes to come.
+        pub attack_seconds: f32 = number_or("attack", 0.02..=10.0, 0.2),
+        /// The seconds that it takes to go.
+        pub release_seconds: f32 = number_or("release", 0.02..=10.0, 0.5),
+        /// Decibels added to the effects.
+        pub effects_db: f32 = number_or("effects", -60.0..=6.0, 0.0),
+        /// Decibels added to the music.
+        pub music_db: f32 = number_or("music", -60.0..=6.0, 0.0),
+        /// Muffles what is above this many hertz.
+        pub lowpass_hz: f32 = number_or("lowpass", 100.0..=OPEN_LOWPASS_HZ, OPEN_LOWPASS_HZ),
+        /// Semitones, as a tape's speed would give them. The music keeps its tempo.
+        pub pitch_semitones: f32 = number_or("pitch", -24.0..=12.0, 0.0),
+        /// A share of every sound that goes to the reverb, on top of its own.
+        pub reverb: f32 = number_or("reverb", 0.0..=1.0, 0.0),
     }
 
     /// Where a sound in the arena seems to come from.
@@ -51,4 +85,13 @@ toml_tables! {
         /// The seconds in which it falls to a third.
         pub fades_seconds: f32 = number("fades", 0.1..=120.0),
     }
+}
+
+fn read_states(value: FieldValue<'_>) -> Option<Vec<MixState>> {
+    let read = |_: &str, state: FieldValue<'_>| state.table(|it| Some(MixState::read(it)));
+    let states = value.table(|table| Some(table.each(read)))?;
+    if states.len() > MAX_MIX_STATES {
+        return value.reject(format!("there are more than {MAX_MIX_STATES} states"), "remove some");
+    }
+    Some(states)
 }

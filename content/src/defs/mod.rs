@@ -54,7 +54,10 @@ pub use map::{
     Spawn, UnreadParts,
 };
 pub use material::{Breakage, Material, MaterialLook, MaterialPhysics, ShotResponse};
-pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};
+pub use mix::{
+    ActionMix, AudioMix, MAX_MIX_STATES, MixEffect, MixState, OPEN_LOWPASS_HZ, RicochetWarning,
+    SpatialMix,
+};
 pub use mode::{Mode, ModeParameter, PointValues};
 pub use music::{MusicLayer, MusicPiece, MusicRole, MusicSection, SectionNotes};
 pub(crate) use object::MAX_OBJECT_KINDS;

@@ -26,6 +26,14 @@ toml_tables! {
         pub duck_db: f32 = number_or("duck", 0.0..=40.0, 0.0),
         /// When voices run short, the lower gives way.
         pub priority: u8 = whole_or("priority", 0..=10, 5),
+        /// It goes on for as long as the game holds it. An event holds it for its `length`.
+        pub is_loop: bool = flag_or("loop", false),
+        /// The seconds in which a loop fades once it is let go.
+        pub release_seconds: f32 = number_or("release", 0.005..=10.0, 0.1),
+        /// A formula, from 0 to 1. With one, the sound plays in every room while that is over 0.
+        pub level: Option<GraphSource> = optional("level", GraphSource::read),
+        /// While music plays, it waits for the next multiple of this many beats.
+        pub on_beat: Option<f32> = optional_number("on_beat", 0.25..=4.0),
     }
 }
 

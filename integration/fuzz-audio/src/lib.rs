@@ -3,7 +3,7 @@
 
 use bankshot_audio::graph::{Graph, GraphError, Randomness, Variables, signatures};
 use bankshot_audio::music::NotePattern;
-use bankshot_audio::{Synth, SynthSpec};
+use bankshot_audio::{Release, Synth, SynthSpec};
 use bankshot_content::Content;
 
 /// Reads the bytes as notes, as a level and as a graph, and plays the start of any graph that
@@ -18,10 +18,12 @@ pub fn graph(bytes: &[u8]) {
     _ = NotePattern::parse_over(text, &chords).map_err(points_into_the_text);
     let Ok(graph) = Graph::parse(text).map_err(points_into_the_text) else { return };
     _ = graph.number(Variables::highest(), Randomness::Highest).map_err(points_into_the_text);
+    _ = graph.level().map(|level| level.at(Variables::highest())).map_err(points_into_the_text);
     // Its length picks the circumstances, so that one run builds once.
     let variables = [Variables::default(), Variables::highest()][text.len() % 2];
     let speed = [1.0, 0.5, 2.0][text.len() % 3];
-    let spec = SynthSpec { graph: text, variables, length_s: 0.002, speed };
+    let spec =
+        SynthSpec { graph: text, variables, length_s: 0.002, release: Release::default(), speed };
     _ = spec.build(Randomness::seeded(1)).map(Synth::render).map_err(points_into_the_text);
 }
 

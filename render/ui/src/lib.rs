@@ -20,6 +20,7 @@
 //! assert!(is_pressed(&mut interface));
 //! ```
 
+mod code;
 mod field;
 mod focus;
 mod keyboard;
@@ -44,6 +45,7 @@ pub use bankshot_language::{
 };
 
 pub use self::{
+    code::{CodeText, number_ranges},
     field::{FieldEvent, TextField},
     page::FULL_PAGE,
     prompts::{InputDevice, Prompt, Prompts, UiCommand},
@@ -52,5 +54,5 @@ pub use self::{
     theme::{Theme, UiStyle},
     transcript::{DrawnLabel, PageText},
     ui::{Interaction, Ui, UiSound, UiState},
-    widgets::{Button, ListRows},
+    widgets::{Button, CodeEvent, ListRows},
 };

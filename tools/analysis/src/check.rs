@@ -19,12 +19,16 @@ pub struct CheckReport {
     pub warnings: Vec<String>,
 }
 
-/// Finds what is allowed in a map, but can hardly be meant.
-pub type MapLint = fn(&Map, &Content) -> Vec<String>;
+/// Each finds what is allowed in one kind of file, but can hardly be meant.
+#[derive(Clone, Copy)]
+pub struct Lints {
+    pub map: fn(&Map, &Content) -> Vec<String>,
+    pub sound: fn(&SourceFile, &Content) -> Vec<String>,
+}
 
 /// Checks packs and single files, as they would load over `library` and the shipped content. With no
 /// paths, it checks those themselves.
-pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckReport {
+pub fn check(paths: &[PathBuf], loader: &ContentLoader, lints: Lints) -> CheckReport {
     let (mut context, mut problems) = loader.read();
     if paths.is_empty() {
         let (content, found) = assemble(&context, loader.checks);
@@ -32,7 +36,7 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
         return CheckReport {
             files: content.sources.files().count(),
             problems: Problems::sorted(problems),
-            warnings: warnings(&context, &content, lint),
+            warnings: warnings(&context, &content, lints),
         };
     }
 
@@ -70,18 +74,19 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
         problems.extend(news);
     }
     let (content, _) = assemble(context.iter().chain(&files), &[]);
-    let warnings = warnings(&files, &content, lint);
+    let warnings = warnings(&files, &content, lints);
     CheckReport { files: files.len(), problems: Problems::sorted(problems), warnings }
 }
 
-fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<String> {
+fn warnings(files: &[SourceFile], content: &Content, lints: Lints) -> Vec<String> {
     let about = |file: &SourceFile| {
         let slips = match file.kind {
-            ContentKind::Map => lint(&Map::parse(file, &content.sources).0, content),
+            ContentKind::Map => (lints.map)(&Map::parse(file, &content.sources).0, content),
             ContentKind::Mode => match Mode::parse(file, &content.sources) {
                 (mode, problems) if problems.is_empty() => mode_warnings(&mode, content),
                 _ => Vec::new(),
             },
+            ContentKind::Sound => (lints.sound)(file, content),
             _ => Vec::new(),
         };
         // A problem's label is safe to print.

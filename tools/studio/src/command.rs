@@ -12,17 +12,25 @@ use bankshot_audio::{
     graph::Variable,
 };
 use bankshot_console::{UsageError, output};
-use bankshot_content::{Content, ContentKind, Problems, assemble, read_file};
+use bankshot_content::{Content, ContentKind, Problems, SourceFile, assemble, read_file};
 use bankshot_setup::{AppSetup, is_path};
 use bankshot_storage::files;
 use clap::{Args, Subcommand};
 
-use crate::{ClipMeasurements, SoundList, find, plot, wav};
+use crate::{
+    ClipMeasurements, Preset, SoundList, SoundListEntry, find, plot, preset::save_path, wav,
+};
 
 #[derive(Debug, Subcommand)]
 pub enum SoundCommand {
     /// List every sound and piece of music
     List,
+    /// Start a sound from a preset, in the last --content pack or else among your packs
+    New {
+        kind: Preset,
+        /// Its name. That of a shipped sound replaces it
+        id: String,
+    },
     /// Play one
     Play(SoundArgs),
     /// Write one to a WAV file
@@ -36,7 +44,7 @@ pub enum SoundCommand {
     },
     /// Draw one's waveform and spectrogram to a PNG file, with its peak and loudness
     Plot(OutputArgs),
-    /// Open a window that plays and plots them as you edit their files
+    /// Open a window in which to design them
     Studio {
         /// The one to start on
         id: Option<String>,
@@ -81,10 +89,11 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
             }
             Ok(())
         }
-        #[cfg(feature = "screen")]
+        SoundCommand::New { kind, id } => create(&setup, &kind.file(&id)),
+        #[cfg(feature = "window")]
         SoundCommand::Play(args) => {
             let (content, subject) = args.find(&setup)?;
-            crate::screen::play(&content, subject, &args.performance(fastrand::u64(..)))
+            crate::play::play(&content, subject, &args.performance(fastrand::u64(..)))
         }
         SoundCommand::Render { args, is_loop } => {
             let render = if is_loop { render_loop } else { render };
@@ -93,13 +102,40 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
         SoundCommand::Plot(args) => {
             args.write(&setup, "png", render, |clip, it| Ok(plot(clip, it)?))
         }
-        #[cfg(feature = "screen")]
-        SoundCommand::Studio { id } => crate::screen::run(setup, id.as_deref()),
-        #[cfg(not(feature = "screen"))]
+        #[cfg(feature = "window")]
+        SoundCommand::Studio { id } => crate::window::run(setup, id.as_deref()),
+        #[cfg(not(feature = "window"))]
         SoundCommand::Play(_) | SoundCommand::Studio { .. } => Err(UsageError::from(
             "this is the server build, which has no sound: use `render` or `plot`",
         )),
     }
+}
+
+fn create(setup: &AppSetup, file: &SourceFile) -> Result<()> {
+    let (content, problems) = assemble([file], &[]);
+    if let Some(problem) = problems.first() {
+        return Err(UsageError::from(format!(
+            "{:?} cannot be a sound's name: {}",
+            file.id, problem.fix
+        )));
+    }
+    let path = save_path(&setup.loader, file)
+        .context("there is no home folder: name a pack with --content")?;
+    let (own_files, _) = setup.loader.read();
+    let twin = own_files.into_iter().find(|it| (it.kind, &it.id) == (file.kind, &file.id));
+    if let Some(taken) =
+        twin.map(|it| it.label()).or(files::exists(&path).then(|| path.display().to_string()))
+    {
+        return Err(UsageError::from(format!("{taken} exists already: choose another name")));
+    }
+    files::save_text(&path, &file.text)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    if setup.output.is_json {
+        let entry = SoundListEntry::of(&content, find(&content, &file.id, Some(file.kind))?);
+        output::print_json(&SoundListEntry { file: Some(path.display().to_string()), ..entry });
+    }
+    output::note(format_args!("Wrote {}", path.display()));
+    Ok(())
 }
 
 impl SoundArgs {

@@ -1,11 +1,16 @@
-//! The sound designer's tools: the list, WAV files, plots, and edits of a file's volume and pitch.
+//! The sound designer's tools: the list, presets, WAV files, plots, and the studio.
 
 mod command;
 mod edit;
 mod image;
+#[cfg(feature = "window")]
+mod play;
 mod plot;
+mod preset;
 #[cfg(feature = "screen")]
-mod screen;
+pub mod screen;
+#[cfg(feature = "window")]
+mod window;
 
 use std::{fmt, io::Cursor};
 
@@ -18,10 +23,13 @@ use bankshot_content::{Content, ContentKind, nearest};
 use comfy_table::{Table, presets::NOTHING};
 use serde::Serialize;
 
+pub use bankshot_audio::warnings;
+
 pub use self::{
     command::{SoundCommand, run},
     edit::VolumeAndPitch,
     plot::{PITCH_MARKS, plot, time_marks},
+    preset::Preset,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -60,19 +68,29 @@ pub struct SoundListEntry {
     pub file: Option<String>,
 }
 
-#[derive(Debug)]
-pub struct SoundList(pub Vec<SoundListEntry>);
-
-impl SoundList {
-    pub fn of(content: &Content) -> Self {
-        let row = |subject: ClipSource| SoundListEntry {
+impl SoundListEntry {
+    pub fn of(content: &Content, subject: ClipSource) -> Self {
+        Self {
             id: subject.file(content).id.clone(),
             group: subject.group(content).name(),
             seconds: subject.seconds(content),
             variables: subject.variables(content).into_iter().map(Variable::name).collect(),
             file: subject.file(content).path.clone(),
-        };
-        Self(ClipSource::all(content).into_iter().map(row).collect())
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct SoundList(pub Vec<SoundListEntry>);
+
+impl SoundList {
+    pub fn of(content: &Content) -> Self {
+        Self(
+            ClipSource::all(content)
+                .into_iter()
+                .map(|it| SoundListEntry::of(content, it))
+                .collect(),
+        )
     }
 }
 

@@ -110,7 +110,8 @@ fn every_reference_in_the_shipped_files_is_followed() {
         let text = format!("format = 1\n{}", file.text);
         changed.lay(SourceFile::new(file.kind, &file.id, &text)).unwrap();
     }
-    let is_fixed = |file: &&SourceFile| matches!(file.kind, ContentKind::Object | ContentKind::Tuning);
+    let is_fixed =
+        |file: &&SourceFile| matches!(file.kind, ContentKind::Object | ContentKind::Tuning);
     for file in changed.files().filter(|file| Bundle::can_hold(file.kind)) {
         let bundle = Bundle::gather(file, &changed);
         let merged = bundle.merge(&Sources::default(), |_, id| !id.ends_with("-2"));

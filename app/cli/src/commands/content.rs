@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use bankshot_analysis::check::CheckReport;
+use bankshot_analysis::check::{CheckReport, Lints};
 use bankshot_console::{UsageError, output};
 use bankshot_content::{SCHEMA_FOLDER, Sources};
 use bankshot_rules::MapChoice;
@@ -44,8 +44,9 @@ pub(super) fn check(setup: &AppSetup, paths: &[PathBuf]) -> Result<()> {
     let packs = setup.loader.packs.as_ref().and_then(real);
     let paths =
         if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
+    let lints = Lints { map: bankshot_editor::model::warnings, sound: bankshot_studio::warnings };
     let CheckReport { files, problems, warnings } =
-        bankshot_analysis::check::check(paths, &setup.loader, bankshot_editor::model::warnings);
+        bankshot_analysis::check::check(paths, &setup.loader, lints);
     for warning in warnings {
         output::note(format_args!("warning: {warning}"));
     }

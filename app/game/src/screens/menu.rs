@@ -82,7 +82,9 @@ fn own_panel(
     let mut row = area.take_bottom(ui.theme.button, GAP);
     let packs = if is_native { row.take_right(row.width() * 0.24, GAP) } else { last };
     let [appearance, lesson] = halves(row, GAP);
-    let [editor, replays] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
+    let mut tools = area.take_bottom(ui.theme.button, GAP);
+    let replays = tools.take_right(tools.width() * 0.27, GAP);
+    let [editor, studio] = halves(tools, GAP);
     let content = state.loaded.content.clone();
     let inside = ui.panel(area);
     edit_profile(ui, inside, state, &content, state.settings.look(&content));
@@ -96,6 +98,7 @@ fn own_panel(
     button(true, editor, tr!("editor-title"), |_, state| {
         Transition::open(EditorScreen::new(&state.setup))
     });
+    button(true, studio, tr!("studio-title"), |_, state| super::studio::open(state));
     button(true, replays, tr!("replays-title"), |_, it| Transition::open(ReplaysScreen::new(it)));
     button(true, appearance, tr!("wardrobe-title"), |_, _| {
         Transition::open(AppearanceScreen::default())

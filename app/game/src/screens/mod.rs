@@ -16,3 +16,4 @@ pub(crate) use self::{
     join::JoinScreen, menu::MainMenu, packs::PacksScreen, quick_match::QuickMatchScreen,
     settings::SettingsPage,
 };
+mod studio;

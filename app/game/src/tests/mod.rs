@@ -22,6 +22,7 @@ mod replays;
 mod seats;
 mod settings;
 mod sharing;
+mod studio;
 mod test_game;
 mod touch;
 mod tour;

@@ -6,7 +6,9 @@ mod pictures;
 
 use std::{io, sync::Arc};
 
-use bankshot_content::{Content, Id, MixerGroup, MusicPiece, Problem, Sound, SourceFile};
+use bankshot_content::{
+    Content, GraphSource, Id, MixerGroup, MusicPiece, Problem, Sound, SourceFile,
+};
 
 pub use levels::{ClipLevels, TOLERANCE_LU, group_level_lufs};
 pub use pictures::Spectrogram;
@@ -64,19 +66,27 @@ impl ClipSource {
         }
     }
 
-    /// The variables that change it, less those that a piece sets for itself.
-    pub fn variables(self, content: &Content) -> Vec<Variable> {
-        let graphs: Vec<_> = match self {
+    /// A sound's variants, or a piece's instruments.
+    pub fn graphs(self, content: &Content) -> Vec<&GraphSource> {
+        match self {
             Self::Sound(id) => content.sounds[id].graphs.iter().collect(),
-            Self::Piece(id) => (content.music[id].layers.iter())
-                .flat_map(|layer| layer.level.iter().chain([&layer.graph]))
-                .collect(),
-        };
+            Self::Piece(id) => content.music[id].layers.iter().map(|layer| &layer.graph).collect(),
+        }
+    }
+
+    /// The variables that change it, less those that it sets for itself.
+    pub fn variables(self, content: &Content) -> Vec<Variable> {
+        let mut graphs = self.graphs(content);
+        if let Self::Piece(id) = self {
+            graphs.extend(content.music[id].layers.iter().filter_map(|layer| layer.level.as_ref()));
+        }
         let named: Vec<_> = (graphs.into_iter().filter_map(|graph| Graph::parse(&graph.text).ok()))
             .flat_map(|graph| graph.uses().variables())
             .collect();
         let own = [Variable::Bar, Variable::Note, Variable::Gate, Variable::Beat];
-        let is_free = |it: &Variable| matches!(self, Self::Sound(_)) || !own.contains(it);
+        let is_free = |it: &Variable| {
+            *it != Variable::Held && (matches!(self, Self::Sound(_)) || !own.contains(it))
+        };
         Variable::ALL.into_iter().filter(|it| named.contains(it) && is_free(it)).collect()
     }
 }

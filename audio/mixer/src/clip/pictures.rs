@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use realfft::RealFftPlanner;
+use fundsp::fft::real_fft;
 
 use super::Clip;
 
@@ -60,9 +60,7 @@ impl Clip {
     pub fn spectrogram(&self, columns: usize, rows: usize) -> Spectrogram {
         // A longer clip can spare detail in time for detail in pitch.
         let size = (self.0.len() / 24).next_power_of_two().clamp(1024, 8192);
-        let transform = RealFftPlanner::<f32>::new().plan_fft_forward(size);
-        let mut samples = transform.make_input_vec();
-        let mut bins = transform.make_output_vec();
+        let mut samples = vec![0.0; size];
         let hann: Vec<_> =
             (0..size).map(|it| (PI * it as f32 / size as f32).sin().powi(2)).collect();
         let bin_at = |row: usize| {
@@ -77,7 +75,9 @@ impl Clip {
                 let frame = (center + index).checked_sub(size / 2).and_then(|it| self.0.get(it));
                 *sample = frame.map_or(0.0, |[left, right]| (left + right) / 2.0 * weight);
             }
-            transform.process(&mut samples, &mut bins).expect("the plan made both buffers");
+            let bins = real_fft(&mut samples);
+            // That is where it puts the highest frequency.
+            bins[0].im = 0.0;
             let level = |edges: &[f32]| {
                 // Low down a row lies between two bins; high up it spans many.
                 let below = edges[0] as usize;

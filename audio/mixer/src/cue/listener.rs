@@ -4,21 +4,17 @@ use bankshot_client::View;
 use bankshot_rules::PlayerId;
 use glam::Vec2;
 
-use super::Cue;
+use super::request::{Cue, gain_at};
 use crate::graph::{Variable, Variables};
 
 /// Places `cue` at a point of the arena.
 pub(super) fn place(view: &View, cue: Cue, at: Vec2) -> Cue {
-    let (listener, offset) = (view.content().mix.listener, offset(view, at));
-    let pan = (offset.x / listener.widest_pan_at).clamp(-1.0, 1.0) * listener.widest_pan;
-    Cue { pan, gain: gain(view, at), ..cue }
+    cue.at(offset(view, at), view.content().mix.listener)
 }
 
 /// How much is heard of what happens at a point.
 pub(super) fn gain(view: &View, at: Vec2) -> f32 {
-    let listener = view.content().mix.listener;
-    let nearness = 1.0 / (1.0 + offset(view, at).length_squared() / listener.half_gain_at.powi(2));
-    listener.farthest_gain + (1.0 - listener.farthest_gain) * nearness
+    gain_at(offset(view, at), view.content().mix.listener)
 }
 
 /// `own` and `ally`, for an event about `player`.

@@ -6,7 +6,7 @@ use bankshot_client::{Event, View};
 use bankshot_content::{Content, MusicRole};
 use bankshot_rules::{Phase, TICK_SECONDS};
 
-use super::listener;
+use super::{listener, situation::situation};
 use crate::graph::{Variable, Variables};
 use crate::music::MusicCue;
 
@@ -49,7 +49,7 @@ impl Soundtrack {
         own: &Arc<Content>,
     ) -> Option<MusicCue> {
         self.add_action(view, events);
-        let (content, mood) = (view.content(), self.mood(view));
+        let (content, mood) = (view.content(), self.variables(view).rounded());
         match view.room.phase {
             Phase::Lobby | Phase::Results => self.for_menus(content),
             // The silence makes the first beat, and the last shot, count.
@@ -91,7 +91,8 @@ impl Soundtrack {
         }
     }
 
-    fn mood(&self, view: &View) -> Variables {
+    /// Every variable that the game keeps changing, as of the last frame of the room.
+    pub fn variables(&self, view: &View) -> Variables {
         // The pause between two rounds has a clock too, but there is no hurry in it.
         let left = view.seconds_left().filter(|_| view.room.phase == Phase::Play);
         let (age, left) = (view.phase_age(), left.unwrap_or(f32::INFINITY));
@@ -99,10 +100,10 @@ impl Soundtrack {
         let closed = view.stage.arena.closed();
         let tension =
             advance.map_or(closed, |it| it.share * (1.0 - hold_share) + it.hold * hold_share);
-        (Variables::default().with_rounded(Variable::Action, 1.0 - (-self.heat).exp()))
-            .with_rounded(Variable::Clock, age / (age + left))
+        (situation(view).with(Variable::Action, 1.0 - (-self.heat).exp()))
+            .with(Variable::Clock, age / (age + left))
             .with(Variable::Seconds, left.ceil())
             .with(Variable::Shade, advance.and_then(|it| it.band).map_or(1.0, |band| band as f32))
-            .with_rounded(Variable::Tension, tension)
+            .with(Variable::Tension, tension)
     }
 }

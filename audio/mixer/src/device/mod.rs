@@ -15,12 +15,12 @@ pub use self::desktop::{OpenError, Speaker};
 pub(crate) use self::desktop::{seed, start};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::web::{seed, start};
-use crate::{cue::Cue, mixer::Mixer, music::MusicCue};
+use crate::{cue::Cue, cue::LiveMix, mixer::Mixer, music::MusicCue};
 
 /// Each cue comes with the content that its sound's id belongs to.
 pub(crate) enum AudioRequest {
     Play(Arc<Content>, Cue),
-    Hold(Option<(Arc<Content>, Cue)>),
+    Follow(LiveMix),
     Music(Option<MusicCue>),
 }
 
@@ -28,8 +28,7 @@ impl AudioRequest {
     fn apply(self, mixer: &mut Mixer, music: &mut Option<MusicCue>) {
         match self {
             Self::Play(content, cue) => _ = mixer.play(&content, cue),
-            Self::Hold(Some((content, cue))) => mixer.hold(&content, cue),
-            Self::Hold(None) => mixer.release_held(),
+            Self::Follow(live) => mixer.follow(&live),
             Self::Music(wanted) => *music = wanted,
         }
     }

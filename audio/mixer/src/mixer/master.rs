@@ -52,8 +52,7 @@ impl MasterBus {
         master
     }
 
-    pub(super) fn finish(&mut self, mut dry: StereoBus, wet: &StereoBus) -> [StereoFrame; BLOCK] {
-        self.reverberate(&mut dry, wet);
+    pub(super) fn finish(&mut self, mut dry: StereoBus) -> [StereoFrame; BLOCK] {
         self.hold_loudness(&mut dry);
         self.load(&dry);
         self.limit();
@@ -63,7 +62,7 @@ impl MasterBus {
         })
     }
 
-    fn reverberate(&mut self, dry: &mut StereoBus, wet: &StereoBus) {
+    pub(super) fn reverberate(&mut self, dry: &mut StereoBus, wet: &StereoBus) {
         if wet.as_flattened().iter().any(|&sample| sample != 0.0) {
             self.ringing_frames = frames(ROOM_SILENT_AFTER_S);
         }

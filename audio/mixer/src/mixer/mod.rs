@@ -3,10 +3,12 @@
 //! The [`Mixer`] builds voices, chooses which may play and frees the finished ones. Its
 //! [`MixerOutput`] runs on the audio thread, and neither allocates nor locks.
 
+mod live;
 mod master;
 mod output;
 mod sample_buffer;
 mod sample_cache;
+mod states;
 mod voice;
 mod voice_allocator;
 mod volumes;
@@ -16,15 +18,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use bankshot_content::{Content, MixerGroup};
+use bankshot_content::{Content, MixerGroup, Sound};
 use fundsp::math::db_amp;
 
 pub use output::MixerOutput;
 pub use volumes::Volumes;
 
-use crate::{SynthSpec, cue::Cue, frames, music::ScheduledNote};
+use crate::graph::{GraphError, Randomness};
+use crate::{SynthSpec, cue::Cue, frames, music::BeatGrid, music::ScheduledNote};
+use live::LiveState;
 use output::VoiceCommand;
-use sample_cache::{SampleCache, VoiceSource};
+use sample_cache::{SampleCache, VoiceSamples, VoiceSource};
 use voice::{Voice, VoiceId, VoiceMix, panned};
 use voice_allocator::{ActiveVoice, MAX_FADING, VoiceAllocator};
 
@@ -37,11 +41,10 @@ const MAX_VOICES_OUT: usize = MAX_VOICES + MAX_NOTES + 2 * MAX_FADING;
 /// Room for a stalled output's backlog. Past it, nothing starts.
 const MAX_COMMANDS: usize = 1024;
 
-/// A buffer's memory is rationed along with time: each of its seconds counts as this much work.
-const WORK_OF_A_SECOND: f32 = 25.0;
 /// How quickly a voice leaves when a more important one needs its place.
 const GIVE_WAY_S: f32 = 0.015;
-const LET_GO_S: f32 = 0.06;
+/// A loop that is held for longer starts over, since an `lfo` counts time in 32 bits.
+const MAX_HELD_S: f32 = 300.0;
 const MUSIC_FADE_S: f32 = 0.5;
 const MAX_REPORTS: usize = 64;
 
@@ -51,7 +54,9 @@ pub struct Mixer {
     sounds: VoiceAllocator,
     notes: VoiceAllocator,
     cache: SampleCache,
-    held: Option<VoiceId>,
+    live: LiveState,
+    /// That of the music that is playing.
+    beat: Option<BeatGrid>,
     voices_made: u64,
     volumes: Volumes,
     /// The frames that the output has mixed.
@@ -73,7 +78,8 @@ impl Mixer {
             sounds: VoiceAllocator::new(MAX_VOICES),
             notes: VoiceAllocator::new(MAX_NOTES),
             cache: SampleCache::default(),
-            held: None,
+            live: LiveState::default(),
+            beat: None,
             voices_made: 0,
             volumes,
             clock,
@@ -86,33 +92,28 @@ impl Mixer {
     /// Starts `cue`, and says whether it did. It does not if the sound is broken, has only just
     /// been started, or is outranked by all that is playing.
     pub fn play(&mut self, content: &Content, cue: Cue) -> bool {
-        self.start_sound(content, cue).is_some()
-    }
-
-    /// Keeps one sound going, and moves it to `cue`'s pan and gain, until [`Mixer::release_held`].
-    pub fn hold(&mut self, content: &Content, cue: Cue) {
         self.collect_finished();
-        match self.held {
-            Some(id) => {
-                let gains = panned(cue.pan, cue.gain * content.sounds[cue.sound].volume);
-                _ = self.commands.try_send(VoiceCommand::SetGains(id, gains));
-            }
-            None => self.held = self.start_sound(content, cue),
+        let now = self.frames_mixed();
+        if self.sounds.has_just_started(&cue, now) {
+            return false;
         }
+        let on_beat = self.beat.zip(content.sounds[cue.sound].on_beat);
+        let frame = on_beat.map_or(now, |(grid, beats)| grid.next(now, beats));
+        self.start_sound(content, cue, frame, false).is_some()
     }
 
-    pub fn release_held(&mut self) {
-        let held = self.held.take();
-        self.release(held, LET_GO_S);
+    pub(crate) fn set_beat(&mut self, beat: Option<BeatGrid>) {
+        self.beat = beat;
     }
 
     /// Readies a note of the piece called `name` for its frame.
     pub(crate) fn play_note(&mut self, name: &str, note: &ScheduledNote<'_>) {
         if self.volumes.get(MixerGroup::Music) > 0.0 {
             let gains = panned(note.pan, note.gain);
-            let reverb = note.reverb;
-            let routing = VoiceMix { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
-            self.start(name, &note.spec, routing, note.frame, None);
+            let (reverb, layer) = (note.reverb, Some(note.layer));
+            let routing = VoiceMix { group: MixerGroup::Music, gains, reverb, duck: 1.0, layer };
+            let samples = self.fetch(&note.spec);
+            self.start(name, samples, routing, note.frame, None);
         }
     }
 
@@ -126,17 +127,17 @@ impl Mixer {
         while let Ok(voice) = self.finished.try_recv() {
             self.sounds.remove(voice.id);
             self.notes.remove(voice.id);
-            self.held.take_if(|held| *held == voice.id);
             match voice.source {
                 VoiceSource::Synthesized(lazy, _) if lazy.is_unstable => {
                     self.report(&voice.name, "the graph ran away or gave NaN");
                 }
-                VoiceSource::Synthesized(lazy, key) if lazy.is_complete() => {
+                VoiceSource::Synthesized(lazy, Some(key)) if lazy.is_complete() => {
                     self.cache.insert(key, lazy.buffer);
                 }
                 VoiceSource::Synthesized(..) | VoiceSource::Cached(_) => {}
             }
         }
+        self.end_if_abandoned();
     }
 
     pub fn frames_mixed(&self) -> u64 {
@@ -158,41 +159,52 @@ impl Mixer {
         self.reported.iter().map(String::as_str)
     }
 
-    fn start_sound(&mut self, content: &Content, cue: Cue) -> Option<VoiceId> {
-        self.collect_finished();
+    fn start_sound(
+        &mut self,
+        content: &Content,
+        cue: Cue,
+        frame: u64,
+        is_held: bool,
+    ) -> Option<VoiceId> {
         let sound = &content.sounds[cue.sound];
-        let now = self.frames_mixed();
-        if self.sounds.has_just_started(&cue, now) {
-            return None;
-        }
         let graph = self.rng.choice(&sound.graphs)?;
-        let routing = VoiceMix {
-            group: sound.group,
-            gains: panned(cue.pan, cue.gain * sound.volume),
-            reverb: sound.reverb,
-            duck: db_amp(-sound.duck_db * cue.gain),
-        };
         let spec = SynthSpec::of_sound(sound, &graph.text, cue.variables);
-        self.start(sound.id(), &spec, routing, now, Some((cue, sound.priority)))
+        let samples = if is_held {
+            let length_s = if sound.is_loop { MAX_HELD_S } else { spec.length_s };
+            let random = Randomness::Random(self.rng.fork());
+            SynthSpec { length_s, ..spec }.build(random).map(VoiceSamples::streamed)
+        } else {
+            self.fetch(&spec)
+        };
+        self.start(sound.id(), samples, routing(sound, cue), frame, Some((cue, sound.priority)))
+    }
+
+    /// What follows the game starts from where the game is.
+    fn fetch(&mut self, spec: &SynthSpec<'_>) -> Result<VoiceSamples, GraphError> {
+        let samples = self.cache.fetch(spec, &mut self.rng)?;
+        if let Some(variables) = self.live.variables() {
+            samples.live.follow_game(variables);
+        }
+        Ok(samples)
     }
 
     /// With no cue and priority, it is a note.
     fn start(
         &mut self,
         name: &str,
-        spec: &SynthSpec<'_>,
+        samples: Result<VoiceSamples, GraphError>,
         routing: VoiceMix,
         frame: u64,
         sound: Option<(Cue, u8)>,
     ) -> Option<VoiceId> {
-        let fetched = self.cache.fetch(spec, &mut self.rng);
-        let (source, work) = fetched.inspect_err(|error| self.report(name, &error.message)).ok()?;
+        let VoiceSamples { source, work, live } =
+            samples.inspect_err(|error| self.report(name, &error.message)).ok()?;
         self.voices_made += 1;
         let id = VoiceId(self.voices_made);
         let (cue, priority) = sound.unzip();
-        let work = work + (spec.length_s * WORK_OF_A_SECOND) as u32;
+        let priority = priority.unwrap_or(0);
+        let playing = ActiveVoice { id, cue, priority, work, start: frame, live };
         let allocator = if cue.is_some() { &mut self.sounds } else { &mut self.notes };
-        let playing = ActiveVoice { id, cue, priority: priority.unwrap_or(0), work, start: frame };
         let displaced = allocator.admit(playing)?;
         let voice = Voice::new(id, name, source, routing, frame);
         if self.commands.try_send(VoiceCommand::Start(voice)).is_err() {
@@ -212,5 +224,15 @@ impl Mixer {
         if self.reported.len() < MAX_REPORTS && self.reported.insert(name.to_owned()) {
             tracing::warn!("silenced the sound {name:?}: {cause}");
         }
+    }
+}
+
+fn routing(sound: &Sound, cue: Cue) -> VoiceMix {
+    VoiceMix {
+        group: sound.group,
+        gains: panned(cue.pan, cue.gain * sound.volume),
+        reverb: sound.reverb,
+        duck: db_amp(-sound.duck_db * cue.gain),
+        layer: None,
     }
 }

@@ -24,6 +24,18 @@ pub(super) struct VoiceMix {
     pub reverb: f32,
     /// A factor on the music, while this plays.
     pub duck: f32,
+    /// For a note, its layer's place in the piece.
+    pub layer: Option<usize>,
+}
+
+/// What the settings and the mix states do to a voice in one block.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct GroupMix {
+    pub volume: f32,
+    /// The frames of the sound that go by in one frame of the output.
+    pub rate: f64,
+    /// Added to the voice's own.
+    pub reverb: f32,
 }
 
 /// Equal power toward the far ear. The near one stays level, so the center is as designed.
@@ -40,7 +52,8 @@ pub(super) struct Voice {
     pub routing: VoiceMix,
     /// Its first frame, on the output's clock.
     start: u64,
-    played: usize,
+    /// In the sound's own frames.
+    played: f64,
     /// The gains that the last block ended on.
     reached: Option<StereoFrame>,
     fade: f32,
@@ -61,7 +74,7 @@ impl Voice {
             source,
             routing,
             start: at,
-            played: 0,
+            played: 0.0,
             reached: None,
             fade: 1.0,
             fade_each_block: 0.0,
@@ -71,45 +84,64 @@ impl Voice {
     /// Fades it out within `frames`. One that has yet to start never does.
     pub(super) fn release(&mut self, frames: u64) {
         self.fade_each_block = self.fade_each_block.max(BLOCK as f32 / frames as f32);
-        if self.played == 0 {
+        if self.played == 0.0 {
             self.fade = 0.0;
         }
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.fade <= 0.0 || self.played >= self.source.buffer().frames
+    /// Begins a loop's own release.
+    pub(super) fn let_go(&mut self) {
+        if let VoiceSource::Synthesized(lazy, _) = &mut self.source {
+            lazy.let_go();
+        }
     }
 
-    /// Adds the block that begins at the frame `now` to the buses, at `volume`.
-    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut StereoBus, wet: &mut StereoBus) {
-        let wait = self.start.saturating_sub(now);
-        if wait >= BLOCK as u64 || self.is_over() {
+    pub(super) fn has_started(&self, now: u64) -> bool {
+        self.start < now + BLOCK as u64
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.fade <= 0.0 || self.played >= self.source.buffer().frames as f64
+    }
+
+    /// Adds the block that begins at the frame `now` to the buses.
+    pub(super) fn mix(
+        &mut self,
+        now: u64,
+        group: GroupMix,
+        dry: &mut StereoBus,
+        wet: &mut StereoBus,
+    ) {
+        if !self.has_started(now) || self.is_over() {
             return;
         }
-        let wait = wait as usize;
-        let part = self.played..(self.played + BLOCK - wait).min(self.source.buffer().frames);
+        let wait = self.start.saturating_sub(now) as usize;
+        let end = self.played + (BLOCK - wait) as f64 * group.rate;
         if let VoiceSource::Synthesized(lazy, _) = &mut self.source {
-            lazy.render_to(part.end);
+            // Reading between two frames takes the two after them as well.
+            lazy.render_to(end as usize + 3);
         }
 
-        let wanted = self.routing.gains.map(|gain| gain * volume);
+        let wanted = self.routing.gains.map(|gain| gain * group.volume);
         let from = self.reached.unwrap_or(wanted);
         let faded_from = self.fade;
         let to = [0, 1].map(|side| from[side] + (wanted[side] - from[side]) * GLIDE);
         self.fade = (self.fade - self.fade_each_block).max(0.0);
-        let reverb = self.routing.reverb;
+        let reverb = (self.routing.reverb + group.reverb).min(1.0);
+        let mut block = [0.0; BLOCK];
+        let samples = &mut block[wait..];
         for side in 0..2 {
+            self.source.buffer().read(side, self.played, group.rate, samples);
             let first = from[side] * faded_from;
             let slope = (to[side] * self.fade - first) / BLOCK as f32;
-            let samples = self.source.buffer().side(side)[part.clone()].iter().zip(&RAMP);
             let buses = dry[side][wait..].iter_mut().zip(&mut wet[side][wait..]);
-            for ((sample, frame), (dry, wet)) in samples.zip(buses) {
+            for ((sample, frame), (dry, wet)) in samples.iter().zip(&RAMP).zip(buses) {
                 let sample = (sample * (first + slope * frame)).clamp(-1.0, 1.0);
                 *dry += sample;
                 *wet += sample * reverb;
             }
         }
-        self.played = part.end;
+        self.played = end;
         self.reached = Some(to);
     }
 }

@@ -1,6 +1,7 @@
 //! Which voices play, and which are stolen when there is no room.
 
 use super::voice::VoiceId;
+use crate::graph::LiveVariables;
 use crate::{cue::Cue, frames};
 
 /// Voices that are fading out to give way still take time and memory.
@@ -18,6 +19,7 @@ pub(super) struct ActiveVoice {
     pub work: u32,
     /// Its first frame, on the output's clock.
     pub start: u64,
+    pub live: LiveVariables,
 }
 
 pub(super) struct VoiceAllocator {
@@ -56,6 +58,10 @@ impl VoiceAllocator {
         self.fading.extend(self.playing.drain(..count));
         self.playing.push(voice);
         Some(ids)
+    }
+
+    pub(super) fn playing(&self) -> &[ActiveVoice] {
+        &self.playing
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = VoiceId> {

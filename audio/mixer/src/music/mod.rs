@@ -3,6 +3,7 @@
 //! The [`Sequencer`] hands the mixer each note a little before its time, with the exact frame on
 //! which it starts.
 
+mod beat;
 mod notation;
 mod score;
 mod sections;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, MusicPiece};
 
+pub(crate) use beat::BeatGrid;
 pub use notation::{NotePattern, PatternNote};
 pub use score::{ParsedPiece, ScheduledNote};
 
@@ -65,7 +67,7 @@ impl Sequencer {
             self.playing = None;
             self.readied = now + frames(COUNT_IN_S);
         }
-        let Some(cue) = cue else { return };
+        let Some(cue) = cue else { return mixer.set_beat(None) };
         if self.playing.as_ref().is_none_or(|(playing, _)| playing.text() != cue.text()) {
             let score = ParsedPiece::new(&cue.content.music[cue.piece], self.readied);
             let mut score = score.inspect_err(|error| mixer.report(cue.id(), &error.message)).ok();
@@ -76,6 +78,7 @@ impl Sequencer {
         }
 
         mixer.collect_finished();
+        mixer.set_beat(self.playing.as_ref().and_then(|(_, it)| Some(it.as_ref()?.beat_grid())));
         // After a stall, what was missed is skipped, so the beat stays where it was.
         let due = self.readied.max(now)..now + frames(LOOKAHEAD_S);
         self.readied = self.readied.max(due.end);

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use bankshot_content::{CatalogEntry, GraphSource, MusicLayer, MusicPiece, Problem};
 
+use super::beat::BeatGrid;
 use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
 use super::sections::Sections;
 use crate::graph::{Graph, Randomness, Variable, Variables};
 use crate::problems::locate;
-use crate::{SAMPLE_RATE_HZ, SynthSpec};
+use crate::{Release, SAMPLE_RATE_HZ, SynthSpec};
 
 const TICKS_IN_A_BEAT: u64 = TICKS_IN_A_BAR / 4;
 const TICKS_IN_A_SIXTEENTH: u64 = TICKS_IN_A_BAR / 16;
@@ -79,6 +80,11 @@ impl ParsedPiece {
         ((self.bars * TICKS_IN_A_BAR) as f64 * self.frames_in_a_tick()).round() as u64
     }
 
+    pub(super) fn beat_grid(&self) -> BeatGrid {
+        let frames_in_a_beat = self.beat_s * f64::from(SAMPLE_RATE_HZ);
+        BeatGrid { first_frame: self.origin, frames_in_a_beat }
+    }
+
     /// Puts it where `other` is at `frame`, whatever their tempos.
     pub(super) fn take_over_from(&mut self, other: &Self, frame: u64) {
         self.origin = frame as f64 - other.tick_at(frame) * self.frames_in_a_tick();
@@ -130,7 +136,8 @@ impl ParsedPiece {
             .with(Variable::Note, f32::from(note.pitch) + self.transposition)
             .with(Variable::Beat, self.beat_s as f32);
         let length_s = gate_s + part.layer.release_seconds;
-        SynthSpec { graph: &part.layer.graph.text, variables, length_s, speed: 1.0 }
+        let release = Release { seconds: part.layer.release_seconds, fades: false };
+        SynthSpec { graph: &part.layer.graph.text, variables, length_s, release, speed: 1.0 }
     }
 
     /// When `tick` is played. Each eighth's middle comes late, and its ends stay where they are.

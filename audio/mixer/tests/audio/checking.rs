@@ -1,6 +1,7 @@
 //! Problems are located in the file, however its graph is quoted.
 
-use bankshot_audio::check;
+use bankshot_audio::{check, warnings};
+use bankshot_content::Content;
 
 use crate::content_with;
 
@@ -66,4 +67,47 @@ fn the_number_of_graphs_is_limited() {
     let files: Vec<_> = ids.iter().map(|id| (id.as_str(), file.as_str())).collect();
     assert_eq!(check(&content_with(&files[..32])), []);
     assert!(check(&content_with(&files))[0].message.contains("more than 512 graphs"));
+}
+
+#[test]
+fn a_mistake_in_a_branch_between_the_extremes_is_found() {
+    assert_eq!(
+        problems("length = 1\ngraph = 'if swing == 1 { nois() } else { pink() }'"),
+        ["2:26 unknown name `nois`, with `swing` at 1"]
+    );
+}
+
+#[test]
+fn a_level_is_a_number() {
+    let found = problems("length = 1\nlevel = 'noise()'\ngraph = 'pink()'");
+    assert_eq!(found, ["2:10 expected a number, found a signal"]);
+}
+
+fn warnings_of(id: &str, graph: &str) -> Vec<String> {
+    let content = content_with(&[(id, &format!("length = 1\ngraph = '{graph}'"))]);
+    warnings(&content.sounds[content.sounds.find(id).unwrap()].file, &content)
+}
+
+#[test]
+fn a_sound_that_nothing_plays_is_warned_of() {
+    assert_eq!(
+        warnings_of("fire-blastr", "noise()"),
+        ["nothing plays the sound `fire-blastr`; did you mean to replace `fire-blaster`?"]
+    );
+    assert_eq!(warnings_of("fire-blaster", "noise()"), [""; 0]);
+}
+
+#[test]
+fn a_variable_that_its_event_never_sets_is_warned_of() {
+    assert_eq!(
+        warnings_of("bounce", "sine_hz(fill + bounces + health) * var(clock)"),
+        ["`fill` is always 0 here, since no event that plays `bounce` sets it"]
+    );
+}
+
+#[test]
+fn no_shipped_sound_is_warned_of() {
+    let content = Content::shipped();
+    let all = content.sounds.iter().flat_map(|(_, sound)| warnings(&sound.file, &content));
+    assert_eq!(all.collect::<Vec<_>>(), [""; 0]);
 }

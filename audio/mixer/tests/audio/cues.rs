@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use bankshot_audio::cue::{Cue, Soundtrack, cues, whine};
+use bankshot_audio::OwnSounds;
+use bankshot_audio::cue::{Ambience, Cue, Soundtrack, cues, whine};
 use bankshot_audio::graph::Variable;
 use bankshot_client::{Event, PieceEvent, ShotView, View};
 use bankshot_content::ObjectAction;
@@ -335,4 +336,42 @@ fn in_portals_the_music_follows_your_shade_and_swells_toward_their_portal() {
         [Variable::Shade, Variable::Tension].map(|it| (music.mood.get(it) * 10.0).round())
     });
     assert_eq!([home, middle, away], [[0.0, 0.0], [10.0, 3.0], [20.0, 6.0]]);
+}
+
+/// The loops and the levels of the mix states that `view` calls for.
+fn ambience(view: &View, own: Content) -> (Vec<String>, Vec<String>) {
+    let variables = Soundtrack::default().variables(view);
+    let live = Ambience::default().for_room(view, variables, &OwnSounds::new(Arc::new(own)));
+    let loops = live.loops.iter().map(|held| held.content.sounds[held.cue.sound].id().to_owned());
+    let states =
+        view.content().mix.states.iter().zip(&live.states).filter(|(_, it)| it.level > 0.0);
+    (loops.collect(), states.map(|(state, _)| state.level.clone().unwrap().text).collect())
+}
+
+#[test]
+fn loops_and_mix_states_follow_how_you_are_doing() {
+    let heard = |change: &dyn Fn(&mut View)| {
+        let mut view = view();
+        change(&mut view);
+        let (loops, states) = ambience(&view, Content::shipped());
+        [loops, states].concat().join(" ")
+    };
+    assert_eq!(heard(&|_| {}), "");
+    assert_eq!(heard(&|view| view.orbs[0].velocity = Vec2::X), "engine");
+    assert_eq!(heard(&|view| view.orbs[0].health = 30), "heartbeat");
+    assert_eq!(heard(&|view| view.orbs[0].health = 0), "dead");
+    assert_eq!(heard(&|view| view.orbs.clear()), "", "a spectator is neither hurt nor dead");
+    assert_eq!(heard(&|view| Arc::make_mut(&mut view.room).phase = Phase::FinalShot), "final_shot");
+    let one_point_short = |view: &mut View| {
+        let settings = Settings { first_to: 1, target: 5, ..view.stage.settings };
+        view.stage = Arc::new(Stage::new(view.content().clone(), settings));
+        view.scoreboard.award(ME, Some(Team::First), 4);
+    };
+    assert_eq!(heard(&one_point_short), "tension-drone match_point");
+}
+
+#[test]
+fn a_loop_of_your_own_plays_in_a_room_that_lacks_it() {
+    let wind = "loop = true\nlevel = '1'\nlength = 1\ngraph = 'pink() * 0.01'";
+    assert_eq!(ambience(&view(), crate::content_with(&[("wind", wind)])).0, ["wind"]);
 }

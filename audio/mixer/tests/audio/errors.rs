@@ -28,7 +28,7 @@ fn bad_syntax() {
     check("sine_hz(440)«)»", "expected an operator", "remove it");
     check("sine_hz(«440hz»)", "not a number", "no unit");
     check("noise() * «.»5", "expected a number", "`0.5`");
-    check("noise() «>» pan(0)", "expected an operator", "`>>`");
+    check("noise() «>» pan(0)", "for numbers", "`>>`");
     check("noise() «×» 2", "unexpected `×`", "operators");
     check("let a = noise() «a»", "expected `;`", "`let`");
 }
@@ -47,6 +47,30 @@ fn bad_names_and_arguments() {
     check("sine_hz(«440 / bounces»)", "inf", "division by zero");
     check("sine_hz(«ad(0, 1)»)", "found a signal", ">> sine()");
     check("«440» >> sine()", "found a number", "`dc(…)`");
+}
+
+#[test]
+fn a_hint_never_offers_another_sound() {
+    check("noise() >> «bandstop_hz»(800, 1)", "unknown name", "lists every node");
+    check("noise() >> «midpass_hz»(800, 1)", "unknown name", "lists every node");
+    check("dc(«rnd»(1))", "unknown name", "`rand` or `rnd1` or `rnd2`");
+}
+
+#[test]
+fn bad_rust() {
+    check("dc(if own { 1 }«)»", "expected `else`", "needs an `else`");
+    check("«noise()»; pink()", "never used", "operator");
+    check("let a = noise(); a «=» a * 2; a", "expected an operator", "another `let`");
+    check("«for» i in 0..3 { noise() }", "no `for`", "`busi`");
+    check("noise() >> «split()»", "how many channels", "`split::<U2>()`");
+    check("noise() >> lfo2(«|t| t»)", "2 parameters", "`lfo2` `|t, x|`");
+    check("dc([1, 2][«2»])", "no part 2", "starts over");
+    check("dc(1 as «float»)", "not a type", "`f32`");
+    check("noise() >> tap(0.2, «0.1»)", "out of range", "0.2 to 30");
+    check("noise() >> dlowpass_hz(«2», 800, 1)", "expected a shaper", "`Tanh(2)`");
+    check("var(«speed * 2»)", "expected a variable", "`var(speed) * 2`");
+    check("split(3) >> fdn(«multitick(3)»)", "diffuse 3 channels", "2, 4, 8");
+    check("lfo(|t| sine_hz(«t»))", "formula of time", "pipe the `lfo` in");
 }
 
 #[test]
@@ -82,7 +106,20 @@ fn a_short_text_cannot_ask_for_much() {
         (format!("let f = |x| x + x; lfo(|t| {}t{})", "f(".repeat(9), ")".repeat(9)), "terms"),
         (repeated("noise()", " >> delay(1)", ""), "delay lines"),
         (repeated("dc((0, 0))", " >> reverb_stereo(1, 1, 0)", ""), "ns a sample"),
-        (repeated("noise()", " | noise()", ""), "8 channels"),
+        (repeated("noise()", " | noise()", ""), "32 channels"),
+        ("busi(128, |i| busi(128, |j| noise()))".to_owned(), "512 nodes"),
+        ("dc(sumi(128, |i| sumi(128, |j| i + j)))".to_owned(), "steps"),
+        ("busi(129, |i| noise())".to_owned(), "out of range"),
+        ("noise() >> pipei(11, |i| delay(1))".to_owned(), "delay lines"),
+        ("dc((0, 0)) >> reverb2_stereo(10, 1, 0, 0, delay(1))".to_owned(), "delay lines"),
+        (format!("{}noise(){}", "oversample(".repeat(9), ")".repeat(9)), "ns a sample"),
+        (
+            "dc(1) >> resample(dc(1) >> resample(dc(1) >> resample(noise())))".to_owned(),
+            "512 nodes",
+        ),
+        ("noise() >> multisplit(1, 32) >> multisplit(32, 32)".to_owned(), "32 channels"),
+        ("let f = |g| g(g); f(f)".to_owned(), "64 deep"),
+        (format!("dc({}0{})", "[0][".repeat(80), "]".repeat(80)), "64 deep"),
         ("-".repeat(16_000), "64 deep"),
         (" ".repeat(20_000), "bytes"),
     ] {
@@ -127,8 +164,7 @@ fn random_graphs_play_or_are_refused_with_a_span_in_their_text() {
         }
         match build(&text) {
             Ok(patch) => {
-                played +=
-                    usize::from(!Synth { patch, length_s: 0.003, volume: 1.0 }.render().is_empty());
+                played += usize::from(!Synth::of_patch(patch, 0.003).render().is_empty());
             }
             Err(error) => assert!(text.get(error.span.range()).is_some(), "{text}: {error:?}"),
         }

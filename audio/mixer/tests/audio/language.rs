@@ -1,91 +1,15 @@
-//! What graphs mean: the same as in Rust, and then what the language adds.
+//! What the language adds to fundsp, and how it reads Rust.
 
-use bankshot_audio::graph::{BuiltGraph, GraphCost, GraphInputs, Randomness, Variable, Variables};
-use bankshot_audio::{SAMPLE_RATE_HZ, Synth};
-use fundsp::prelude32::*;
+use std::sync::Arc;
 
-use crate::{SECOND, peak, render};
+use bankshot_audio::Clip;
+use bankshot_audio::clip::{ClipOptions, ClipSource};
+use bankshot_audio::graph::{Graph, Randomness, Variable, Variables};
+
+use crate::{SECOND, content_with, render};
 
 fn left(text: &str) -> Vec<f32> {
     render(text, Variables::default(), Randomness::seeded(1)).iter().map(|frame| frame[0]).collect()
-}
-
-#[track_caller]
-fn assert_same(text: &str, compiled: Box<dyn AudioUnit>) {
-    let mut net = Net::wrap(compiled);
-    net.set_sample_rate(SAMPLE_RATE_HZ.into());
-    let patch = BuiltGraph { net, cost: GraphCost::default(), uses: GraphInputs::default() };
-    let expected = Synth { patch, length_s: 0.1, volume: 1.0 }.render();
-    let actual = render(text, Variables::default(), Randomness::seeded(1));
-    assert!(peak(&expected) > 0.001, "{text} is silent, which proves nothing");
-    for (index, (a, b)) in actual.as_flattened().iter().zip(expected.as_flattened()).enumerate() {
-        assert!((a - b).abs() < 1e-4, "{text}: sample {index} is {a}, not {b}");
-    }
-}
-
-/// Each expression is both compiled and, as text, parsed. fundsp derives the phases and seeds
-/// that are left out from a graph's types, so these give them.
-macro_rules! same_as_rust {
-    ($($graph:expr;)*) => { $(assert_same(stringify!($graph), Box::new($graph));)* };
-}
-
-#[test]
-#[expect(clippy::precedence, reason = "precedence is what is being tested")]
-fn operators_work_and_bind_as_in_rust() {
-    same_as_rust! {
-        dc(1.0) + dc(2.0) * dc(3.0);
-        dc(10.0) - dc(3.0) - dc(2.0);
-        1.0 - dc(3.0) * 2.0 + 0.5;
-        -dc(2.0) * dc(3.0) + dc(1.0);
-        dc(1.0) + dc(2.0) >> mul(3.0) * 2.0;
-        dc(2.0) >> (mul(2.0) >> add(1.0) & mul(5.0));
-        dc(2.0) >> (pass() & mul(2.0) ^ add(7.0));
-        dc((2.0, 3.0)) >> (pass() ^ mul(2.0) | sink());
-        constant(0.25) | zero();
-        dc((2.0, 3.0)) >> pass() * pass();
-        dc(1.0) >> split::<U3>() >> (pass() | mul(2.0) | mul(6.0)) >> join::<U3>();
-        dc((1.0, 2.0)) * 0.5 >> multipass::<U2>();
-        (noise().seed(1) | dc(900.0)) >> !lowpole() >> lowpole();
-    }
-}
-
-#[test]
-#[expect(clippy::precedence, reason = "fundsp's documentation leans on it")]
-fn sources_match_fundsp() {
-    same_as_rust! {
-        sine_hz(440.0).phase(0.25);
-        sine_hz(110.0).phase(0.0) * 110.0 * 2.0 + 110.0 >> sine().phase(0.0);
-        saw_hz(110.0).phase(0.5);
-        square_hz(midi_hz(57.0)).phase(0.0) * db_amp(-6.0);
-        triangle_hz(220.0 * semitone_ratio(7.0)).phase(0.0);
-        dc(55.0) >> soft_saw().phase(0.1);
-        organ_hz(330.0).phase(0.0);
-        poly_pulse_hz(220.0, 0.3).phase(0.0);
-        white().seed(3);
-        pink().seed(4);
-        brown().seed(5);
-        lfo(|t| 0.5 + 2.0 * t) * envelope(|t| clamp(0.0, 1.0, 1.0 - t));
-    }
-}
-
-#[test]
-fn filters_and_effects_match_fundsp() {
-    same_as_rust! {
-        noise().seed(1) >> lowpass_hz(1000.0, 1.0);
-        noise().seed(1) >> highpass_hz(200.0, 0.7) >> notch_hz(3000.0, 2.0);
-        noise().seed(1) >> bandpass_hz(1500.0, 4.0) >> bell_hz(1500.0, 1.0, 2.0);
-        (noise().seed(1) | dc((800.0, 2.0))) >> lowpass();
-        (noise().seed(1) | dc(800.0)) >> highpass_q(2.0);
-        noise().seed(1) >> resonator_hz(440.0, 5.0);
-        noise().seed(1) >> moog_hz(1200.0, 0.5);
-        noise().seed(1) >> lowpole_hz(500.0) >> highpole_hz(100.0) >> dcblock();
-        noise().seed(1) >> shape(Tanh(3.0)) >> shape(Crush(8.0));
-        noise().seed(1) >> shape(Softsign(3.0)) >> mul(2.0) >> clip();
-        noise().seed(1) >> (pass() & delay(0.01));
-        noise().seed(1) >> feedback(delay(0.01) * 0.5);
-        noise().seed(1) >> pan(-0.5) >> reverb_stereo(10.0, 1.0, 0.5);
-        (noise().seed(1) | dc(0.3)) >> panner();
-    }
 }
 
 #[test]
@@ -142,4 +66,80 @@ fn chance_follows_the_seed_and_keeps_to_its_range() {
     assert_eq!([roll(Randomness::Lowest), roll(Randomness::Highest)], [[2.0, 10.0], [3.0, 20.0]]);
     assert_eq!(roll(Randomness::seeded(1)), roll(Randomness::seeded(1)));
     assert_ne!(roll(Randomness::seeded(1)), roll(Randomness::seeded(2)));
+}
+
+#[test]
+fn an_arpeggio_chooses_among_notes_as_time_goes_by() {
+    let hz = left("lfo(|t| midi_hz(nth(floor(t / 0.04), 57, 69)))");
+    assert_eq!([20, 60, 99].map(|ms| hz[ms * SECOND / 1000].round()), [220.0, 440.0, 440.0]);
+}
+
+#[test]
+fn whole_numbers_divide_as_floats_unless_they_meet_an_integer() {
+    let text = "dc((1 / 4 + 7 % 4, sumi::<U1, _, _>(|i| { let half = (i + 7) / 2; half })))";
+    assert_eq!(render(text, Variables::default(), Randomness::Lowest)[0], [3.25, 3.0]);
+}
+
+#[test]
+fn only_the_branch_that_is_taken_is_worked_out() {
+    let level = |bounces| {
+        let text = "if bounces > 0 && 6 / bounces > 2 { dc(6 / bounces) } else { dc(9) }";
+        render(text, Variables::default().with(Variable::Bounces, bounces), Randomness::Lowest)[0]
+            [0]
+    };
+    assert_eq!([0.0, 2.0, 3.0].map(level), [9.0, 3.0, 9.0]);
+}
+
+#[test]
+fn a_graph_uses_the_variables_of_every_branch_and_none_that_it_hides() {
+    let text =
+        "let fill = 2; let f = |own| own; if false { dc(combo) } else { dc(fill + f(rand(0, 1))) }";
+    let uses = Graph::parse(text).unwrap().uses();
+    assert_eq!((uses.variables().collect::<Vec<_>>(), uses.chance), (vec![Variable::Combo], true));
+}
+
+#[test]
+fn no_word_that_a_graph_could_use_as_a_name_is_reserved() {
+    let text = "let if = dc(1); let move = 2; let speed = 3; let tap = |mut| mut; let fn = 1;
+                let update = |x| x; let delay = 0; if * update(tap(move)) * speed * fn >> delay(delay)";
+    assert_eq!(left(text)[9], 6.0);
+}
+
+#[test]
+fn a_function_pasted_from_rust_is_a_sub_graph() {
+    let text = "use fundsp::prelude32::*;
+                const LEVEL: f32 = 0.5; /* of the two */
+                fn both(by: f32) -> An<impl AudioNode<Inputs = U0, Outputs = U1>> { dc(LEVEL) * by }
+                let mut net = Net::wrap(Box::new(both(3.0).clone()));";
+    assert_eq!(left(text)[0], 1.5);
+}
+
+/// The phases, seeds and random numbers that a graph leaves out follow from how it is built.
+#[test]
+fn what_was_written_for_0_1_gives_the_samples_that_it_gave() {
+    for (graph, samples) in [
+        ("(sine_hz(440) + saw_hz(110) * pink()) * 0.3", [9586, -3122, -9096]),
+        ("zero() >> pluck(220, 0.5, 0.5) >> mul(0.5) >> add(0.1) >> clip()", [4306, 5760, 4212]),
+        (
+            "let tone = square_hz(99) * lfo(|t| sin_hz(90, t)); (tone - tone * 0.5 >> shape(Tanh(2))) * 0.5",
+            [5736, 9735, -441],
+        ),
+        (
+            "noise() * 0.2 >> feedback(hold_hz(900, 0.5) * 0.5) >> split(3) >> join::<U3>()",
+            [858, -2166, -2845],
+        ),
+        (
+            "brown() * 0.3 >> pan(pick(rand(-1, 0), rand(0, 1))) >> (multipass(2) & reverb_stereo(2, 1, 0.5))",
+            [1922, 2737, 1188],
+        ),
+    ] {
+        let content =
+            Arc::new(content_with(&[("old", &format!("length = 0.1\ngraph = '{graph}'"))]));
+        let sound = ClipSource::Sound(content.sounds.find("old").unwrap());
+        let options = ClipOptions { seed: 1, ..ClipOptions::default() };
+        let Clip(frames) = Clip::render(&content, sound, &options).unwrap();
+        for (frame, sample) in [1000, 2500, 4000].into_iter().zip(samples) {
+            assert!((frames[frame][0] * 32_767.0 - sample as f32).abs() < 1.0, "{graph}");
+        }
+    }
 }

@@ -4,11 +4,14 @@ mod checking;
 mod cues;
 mod errors;
 mod language;
+mod live;
 mod looping;
 mod manual;
 mod mixing;
 mod music;
 mod own_sounds;
+mod prelude;
+mod same_as_rust;
 mod sections;
 mod shipped;
 mod variety;
@@ -38,7 +41,7 @@ fn content_of(kind: ContentKind, files: &[(&str, &str)]) -> Content {
 fn render(text: &str, variables: Variables, randomness: Randomness) -> Vec<StereoFrame> {
     let built = Graph::parse(text).and_then(|graph| graph.build(variables, randomness));
     let patch = built.unwrap_or_else(|error| panic!("{text}: {error}"));
-    Synth { patch, length_s: 0.1, volume: 1.0 }.render()
+    Synth::of_patch(patch, 0.1).render()
 }
 
 fn peak(frames: &[StereoFrame]) -> f32 {

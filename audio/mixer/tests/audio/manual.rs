@@ -29,7 +29,11 @@ fn its_examples_are_good_files() {
     let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
     assert!(examples.len() >= 2);
     for example in examples {
-        let kind = if example.contains("bpm") { ContentKind::Music } else { ContentKind::Sound };
-        assert_eq!(check(&content_of(kind, &[("example", example)])), []);
+        let (kind, id) = match example {
+            _ if example.contains("bpm") => (ContentKind::Music, "example"),
+            _ if example.contains("[states.") => (ContentKind::Mix, "game"),
+            _ => (ContentKind::Sound, "example"),
+        };
+        assert_eq!(check(&content_of(kind, &[(id, example)])), []);
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use bankshot_audio::StereoFrame;
-use bankshot_audio::cue::Cue;
+use bankshot_audio::cue::{Cue, HeldCue, LiveMix, StateLevel};
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{MAX_VOICES, Mixer, MixerOutput, Volumes};
 use bankshot_audio::music::{MusicCue, Sequencer};
-use bankshot_content::{Content, MixerGroup};
+use bankshot_content::{Content, MixState, MixerGroup};
 
 use crate::{SECOND, content_with, decibels, peak, rms};
 
@@ -159,20 +159,6 @@ fn reverb_rings_on_and_follows_its_groups_volume() {
 }
 
 #[test]
-fn a_held_sound_moves_and_stops_when_let_go() {
-    let mut rig = MixerRig::with(&[("tone", TONE)]);
-    for (pan, near) in [(-0.7, 0), (0.7, 1)] {
-        rig.mixer.hold(&rig.content, Cue { pan, ..rig.cue("tone") });
-        let heard = rig.listen(0.2);
-        assert!(rms(&heard, near) > 2.0 * rms(&heard, 1 - near));
-    }
-    assert_eq!(rig.mixer.voices(), 1);
-    rig.mixer.release_held();
-    rig.listen(0.1);
-    assert!(peak(&rig.listen(0.1)) < 1e-3);
-}
-
-#[test]
 fn copies_at_one_moment_play_once_unless_one_is_nearer() {
     let mut rig = MixerRig::with(&[("tone", TONE)]);
     let far = Cue { gain: 0.5, ..rig.cue("tone") };
@@ -246,10 +232,15 @@ fn the_audio_thread_never_allocates_or_frees() {
         rig.start(Cue::new(sound));
         let (piece, mood) = (pieces[turn / 200], Variables::highest());
         sequencer.play(Some(&MusicCue { content: content.clone(), piece, mood }), &mut rig.mixer);
-        match turn % 9 {
-            0 => rig.mixer.release_held(),
-            _ => rig.mixer.hold(&rig.content, rig.cue("whine")),
-        }
+        // Every loop and state comes and goes.
+        let is_on = turn % 90 < 60;
+        let variables = if is_on { Variables::highest() } else { Variables::default() };
+        let loops = content.sounds.iter().filter(|(_, sound)| sound.is_loop && is_on);
+        let held = |(id, _)| HeldCue { source: 0, content: content.clone(), cue: Cue::new(id) };
+        let state = |it: &MixState| StateLevel { effect: it.effect, level: is_on.into() };
+        let states = content.mix.states.iter().map(state).collect();
+        let loops = loops.map(held).collect();
+        rig.mixer.follow(&LiveMix { variables, loops, states, ..LiveMix::default() });
         let counted = allocation_counter::measure(|| {
             for _ in 0..256 {
                 rig.output.next_frame();

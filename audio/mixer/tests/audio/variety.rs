@@ -120,22 +120,39 @@ fn a_pieces_different_notes_fit_the_sample_cache() {
 
 #[test]
 fn zz_figures() {
-    for dir in ["/tmp/music/old", "/tmp/music/pack/music"] { for f in std::fs::read_dir(dir).unwrap() {
-        let p = f.unwrap().path();
-        let content = content_of(ContentKind::Music, &[("test", &std::fs::read_to_string(&p).unwrap())]);
-        let piece = &content.music[content.music.find("test").unwrap()];
-        let mut all = vec![];
-        for t in [0.0, 0.3, 0.6, 1.0] { for s in [0.0, 2.0] { all.push(closest_passages(&pitched_bars(piece, mood(t, s))).0); } }
-        let mut score = ParsedPiece::new(piece, 0).unwrap();
-        let (mut known, mut mb, mut per) = (BTreeSet::new(), 0.0, vec![0.0f32; 400]);
-        score.play(0..score.frames(), mood(1.0, 2.0), |n| {
-            let b = n.spec.build(bankshot_audio::graph::Randomness::seeded(1)).unwrap();
-            let pitch = n.spec.variables.get(Variable::Note) as u8;
-            let t = n.frame as f32 / 48000.0;
-            let new = known.insert((n.layer, pitch, n.spec.length_s.to_bits()));
-            if new { use fundsp::prelude32::AudioUnit; mb += n.spec.length_s * 0.192 * b.patch.net.outputs() as f32; }
-            if t < 1.0 { per[0] += b.patch.cost.work as f32 * n.spec.length_s.min(1.0 - t); }
-        });
-        println!("{p:?} share {:.2}..{:.2} {mb:.0} MB first {:.0}", all.iter().copied().fold(1.0, f32::min), all.iter().copied().fold(0.0, f32::max), per[0]);
-    }}
+    for dir in ["/tmp/music/old", "/tmp/music/pack/music"] {
+        for f in std::fs::read_dir(dir).unwrap() {
+            let p = f.unwrap().path();
+            let content =
+                content_of(ContentKind::Music, &[("test", &std::fs::read_to_string(&p).unwrap())]);
+            let piece = &content.music[content.music.find("test").unwrap()];
+            let mut all = vec![];
+            for t in [0.0, 0.3, 0.6, 1.0] {
+                for s in [0.0, 2.0] {
+                    all.push(closest_passages(&pitched_bars(piece, mood(t, s))).0);
+                }
+            }
+            let mut score = ParsedPiece::new(piece, 0).unwrap();
+            let (mut known, mut mb, mut per) = (BTreeSet::new(), 0.0, vec![0.0f32; 400]);
+            score.play(0..score.frames(), mood(1.0, 2.0), |n| {
+                let b = n.spec.build(bankshot_audio::graph::Randomness::seeded(1)).unwrap();
+                let pitch = n.spec.variables.get(Variable::Note) as u8;
+                let t = n.frame as f32 / 48000.0;
+                let new = known.insert((n.layer, pitch, n.spec.length_s.to_bits()));
+                if new {
+                    use fundsp::prelude32::AudioUnit;
+                    mb += n.spec.length_s * 0.192 * b.patch.net.outputs() as f32;
+                }
+                if t < 1.0 {
+                    per[0] += b.patch.cost.work as f32 * n.spec.length_s.min(1.0 - t);
+                }
+            });
+            println!(
+                "{p:?} share {:.2}..{:.2} {mb:.0} MB first {:.0}",
+                all.iter().copied().fold(1.0, f32::min),
+                all.iter().copied().fold(0.0, f32::max),
+                per[0]
+            );
+        }
+    }
 }

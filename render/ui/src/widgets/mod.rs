@@ -2,8 +2,10 @@
 
 mod buttons;
 mod choosers;
+mod code_editor;
+mod code_view;
 mod keyboard;
 mod list;
 mod text_field;
 
-pub use self::{buttons::Button, list::ListRows};
+pub use self::{buttons::Button, code_editor::CodeEvent, list::ListRows};

@@ -1,20 +1,17 @@
-//! One version of a sound or a piece, and its plots.
+//! The plots of a version of a sound or a piece.
 
-use std::{
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::thread::{self, JoinHandle};
 
 use bankshot_audio::{
     Clip,
-    clip::{ClipOptions, ClipSource, Spectrogram, TOLERANCE_LU},
+    clip::{ClipOptions, Spectrogram, TOLERANCE_LU},
 };
-use bankshot_content::{Content, SourceFile};
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Ui, tr};
 use bankshot_widgets::CutWithGap;
 use glam::vec2;
 
+use super::version::SoundVersion;
 use crate::{ClipMeasurements, PITCH_MARKS, time_marks};
 
 const OUTLINE_COLUMNS: usize = 300;
@@ -24,11 +21,12 @@ const LINE: f32 = 22.0;
 /// A true peak should stay under this.
 const CEILING_DB: f32 = -1.0;
 
-pub(super) struct SoundVersion {
-    pub content: Arc<Content>,
-    pub subject: ClipSource,
-    /// Or why there is none.
+/// A version, with its plot once that has been made.
+pub(super) struct PlottedVersion {
+    pub version: SoundVersion,
+    /// Or why there is none. It stays while a newer one is being made.
     plot: Option<Result<PlotData, String>>,
+    is_stale: bool,
     plotting: Option<JoinHandle<Result<PlotData, String>>>,
 }
 
@@ -38,43 +36,41 @@ struct PlotData {
     spectrogram: Spectrogram,
 }
 
-impl SoundVersion {
-    pub(super) fn new(content: Arc<Content>, subject: ClipSource) -> Self {
-        Self { content, subject, plot: None, plotting: None }
+impl PlottedVersion {
+    pub(super) fn new(version: SoundVersion) -> Self {
+        Self { version, plot: None, is_stale: true, plotting: None }
     }
 
-    pub(super) fn file(&self) -> &SourceFile {
-        self.subject.file(&self.content)
+    /// Plots `version` next, or the same one with other variables.
+    pub(super) fn replot(&mut self, version: SoundVersion) {
+        self.version = version;
+        self.is_stale = true;
     }
 
-    /// The same sound, with another text.
-    pub(super) fn with(&self, file: SourceFile) -> Option<Self> {
-        let mut sources = self.content.sources.clone();
-        sources.lay(file).ok()?;
-        Some(Self::new(Arc::new(Content::parse(sources).0), self.subject))
-    }
-
-    /// On a thread of its own, since a piece can take a second.
-    pub(super) fn start_plot(&mut self, performance: ClipOptions) {
-        let content = self.content.clone();
-        let subject = self.subject;
+    /// Makes one plot at a time, on a thread if there are any, since a piece can take a second.
+    pub(super) fn advance(&mut self, options: &ClipOptions, has_threads: bool) {
+        if let Some(thread) = self.plotting.take_if(|thread| thread.is_finished()) {
+            self.plot = thread.join().ok();
+        }
+        if self.plotting.is_some() || !std::mem::take(&mut self.is_stale) {
+            return;
+        }
+        let (SoundVersion { content, subject }, options) = (self.version.clone(), options.clone());
         let plot = move || {
-            let plot = Clip::render(&content, subject, &performance).map(|clip| PlotData {
+            let plot = Clip::render(&content, subject, &options).map(|clip| PlotData {
                 measurements: ClipMeasurements::of(&content, subject, &clip),
                 outlines: [0, 1].map(|side| clip.outline(side, OUTLINE_COLUMNS)),
                 spectrogram: clip.spectrogram(SPECTRUM.0, SPECTRUM.1),
             });
             plot.map_err(|error| error.to_string())
         };
+        if !has_threads {
+            self.plot = Some(plot());
+            return;
+        }
         match thread::Builder::new().name("plot".to_owned()).spawn(plot) {
             Ok(thread) => self.plotting = Some(thread),
             Err(error) => self.plot = Some(Err(error.to_string())),
-        }
-    }
-
-    pub(super) fn collect_plot(&mut self) {
-        if let Some(thread) = self.plotting.take_if(|thread| thread.is_finished()) {
-            self.plot = thread.join().ok();
         }
     }
 
@@ -83,6 +79,12 @@ impl SoundVersion {
         let ClipMeasurements { seconds, true_peak_db, .. } =
             self.plot.as_ref()?.as_ref().ok()?.measurements;
         Some((seconds, 10f32.powf(true_peak_db / 20.0)))
+    }
+
+    pub(super) fn draw_figures(&self, ui: &mut Ui<'_>, line: Rect) {
+        if let Some(Ok(plot)) = &self.plot {
+            measurements(ui, line, &plot.measurements);
+        }
     }
 
     /// `extent` is what the axes span, which is the same for versions that are compared.
@@ -103,7 +105,6 @@ impl SoundVersion {
             }
             Some(Ok(plot)) => plot,
         };
-        measurements(ui, area.cut_top(LINE), &plot.measurements);
         let mut pitches = area.cut_left(AXIS);
         let times = area.cut_bottom(LINE);
         let whole = area;
@@ -119,7 +120,8 @@ impl SoundVersion {
         spectrogram(ui, spectrum_part, &plot.spectrogram);
 
         pitches.cut_right(4.0);
-        for (hz, label) in PITCH_MARKS {
+        let stride = if area.height() < 150.0 { 2 } else { 1 };
+        for (hz, label) in PITCH_MARKS.into_iter().step_by(stride) {
             let y = area.at(0.0, 1.0 - Spectrogram::height_of(hz)).y;
             let place = Rect::centered(vec2(pitches.center().x, y), vec2(pitches.width(), LINE));
             ui.label(label, place, theme.small.right());
@@ -132,8 +134,7 @@ impl SoundVersion {
             let corner = times.at(across, 0.0);
             ui.label(&label, Rect::new(corner.x, corner.y, 60.0, LINE), theme.small);
         }
-        let is_sound = matches!(self.subject, ClipSource::Sound(_));
-        if let Some(age) = age.filter(|&age| age < seconds && is_sound) {
+        if let Some(age) = age.filter(|&age| age < seconds && !self.version.is_endless()) {
             ui.line(&[0.0, 1.0].map(|down| whole.at(age / seconds, down)), 1.5, theme.text, 0.5);
         }
     }

@@ -1,271 +1,292 @@
-//! What the studio has open: one sound or piece, as it was and as it is.
+//! What the studio has open: one sound or piece, as it is being edited and as it was before.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bankshot_audio::{
     Audio,
     clip::{ClipOptions, ClipSource},
-    cue::Cue,
+    cue::LayerSet,
     graph::Variable,
-    music::MusicCue,
 };
 use bankshot_console::UsageError;
-use bankshot_content::{
-    Content, ContentKind, ContentLoader, ContentWatcher, LoadedContent, Problem, SourceFile,
-    read_file,
-};
-use bankshot_storage::files;
+use bankshot_content::{ContentKind, Problem, SourceFile};
+use bankshot_setup::AppSetup;
 
-use super::plots::SoundVersion;
+use super::audition::{Audition, BeforeOrAfter};
+use super::draft::SoundDraft;
+use super::library::{SoundKey, SoundLibrary, key_of};
+use super::mutation::mutate;
+use super::plots::PlottedVersion;
+use super::version::SoundVersion;
 use crate::{VolumeAndPitch, find};
 
-/// A slider that has been still for this long is heard.
-const SETTLE_SECONDS: f32 = 0.15;
-/// How much of a piece is plotted.
+/// A slider or a number that has been still for this long is heard. Typing waits longer.
+pub(super) const DRAG_SETTLES_SECONDS: f32 = 0.15;
+pub(super) const TYPING_SETTLES_SECONDS: f32 = 0.4;
+/// How much of a piece is plotted. Without threads the page waits for it.
 const EXCERPT_SECONDS: f32 = 12.0;
-/// Where a shipped sound is saved when no pack was named.
-const OWN_PACK: &str = "studio";
+const BLOCKING_EXCERPT_SECONDS: f32 = 3.0;
 
-/// Names a sound or a piece across reloads.
-type SoundKey = (ContentKind, String);
-
-fn key_of(file: &SourceFile) -> SoundKey {
-    (file.kind, file.id.clone())
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BeforeOrAfter {
-    Before,
-    After,
+/// What the last action came to.
+pub(super) enum StudioOutcome {
+    Saved(PathBuf),
+    Failed(anyhow::Error),
+    /// Another program has saved the open file over unsaved changes.
+    Replaced,
+    NothingToMutate,
 }
 
 pub(super) struct StudioState {
-    loader: ContentLoader,
-    watcher: ContentWatcher,
-    loaded: LoadedContent,
+    pub library: SoundLibrary,
+    pub audition: Audition,
+    pub open: SoundKey,
+    /// One for each file that has been open.
+    pub drafts: BTreeMap<SoundKey, SoundDraft>,
     /// Each file as it was before its last save.
     earlier: BTreeMap<SoundKey, SourceFile>,
-    unsaved: BTreeMap<SoundKey, VolumeAndPitch>,
     /// With unsaved changes it is the file as saved, and otherwise as it was before that.
-    pub before: Option<SoundVersion>,
-    pub after: SoundVersion,
+    pub before: Option<PlottedVersion>,
+    /// The last text of the draft that worked.
+    pub after: Option<PlottedVersion>,
+    /// Those of the draft.
+    pub problems: Vec<Problem>,
     /// A value for each variable that either version uses.
     pub values: Vec<(Variable, f32)>,
-    /// With the seconds since it began.
-    pub playing: Option<(BeforeOrAfter, f32)>,
-    is_cued: bool,
-    /// The seconds until a slider's change takes effect.
+    /// The sliders', which run ahead of `after`.
+    pub adjustment: Option<VolumeAndPitch>,
+    pub outcome: Option<StudioOutcome>,
+    /// The seconds until an edit takes effect.
     settling: Option<f32>,
-    /// Where the last save went, or why it failed.
-    pub saved: Option<Result<PathBuf>>,
+    has_threads: bool,
+    rng: fastrand::Rng,
 }
 
 impl StudioState {
-    pub(super) fn open(loader: ContentLoader, id: Option<&str>) -> Result<Self> {
-        // The studio is where a broken file gets mended, so none keeps it from opening.
-        let loaded = loader.load_what_works();
-        let content = loaded.content.clone();
-        let subject = match id.map(|id| find(&content, id, None)) {
-            Some(Err(unknown)) if loaded.problems.0.is_empty() => {
-                return Err(UsageError::from(unknown));
-            }
-            found => found.and_then(Result::ok).unwrap_or(ClipSource::all(&content)[0]),
-        };
+    pub(super) fn open(setup: &AppSetup, id: Option<&str>) -> Result<Self> {
+        let library = SoundLibrary::open(setup.loader.clone())?;
+        let content = library.content();
+        let first = key_of(ClipSource::all(content)[0].file(content));
+        let typed = id.map(str::to_lowercase);
+        let named = library.files.keys().find(|(_, id)| Some(id) == typed.as_ref()).cloned();
+        if let Some(id) = id
+            && named.is_none()
+            && library.problem().is_none()
+        {
+            find(content, id, None).map_err(UsageError::from)?;
+        }
         let mut state = Self {
-            watcher: ContentWatcher::start(loader.clone(), loaded.clone())?,
-            loader,
-            loaded,
+            library,
+            audition: Audition::new(setup),
+            open: first.clone(),
+            drafts: BTreeMap::new(),
             earlier: BTreeMap::new(),
-            unsaved: BTreeMap::new(),
             before: None,
-            after: SoundVersion::new(content.clone(), subject),
+            after: None,
+            problems: Vec::new(),
             values: Vec::new(),
-            playing: None,
-            is_cued: false,
+            adjustment: None,
+            outcome: None,
             settling: None,
-            saved: None,
+            has_threads: setup.platform.is_native(),
+            rng: fastrand::Rng::new(),
         };
-        state.show(subject);
+        state.switch_to(named.unwrap_or(first));
         Ok(state)
     }
 
-    /// As saved.
-    pub(super) fn content(&self) -> &Arc<Content> {
-        &self.loaded.content
+    pub(super) fn draft(&mut self) -> &mut SoundDraft {
+        let saved = self.library.files.get(&self.open).map_or("", |file| &file.text);
+        self.drafts.entry(self.open.clone()).or_insert_with(|| SoundDraft::new(saved))
     }
 
-    pub(super) fn version(&self, side: BeforeOrAfter) -> &SoundVersion {
+    /// The open file, with the draft's text.
+    pub(super) fn file(&mut self) -> SourceFile {
+        let path = self.library.files.get(&self.open).and_then(|file| file.path.clone());
+        let (kind, id) = self.open.clone();
+        SourceFile { path, ..SourceFile::new(kind, &id, self.draft().text()) }
+    }
+
+    pub(super) fn has_unsaved(&self, key: &SoundKey) -> bool {
+        let saved = self.library.files.get(key).map(|file| &*file.text);
+        self.drafts.get(key).is_some_and(|draft| Some(draft.text()) != saved)
+    }
+
+    pub(super) fn plotted(&self, side: BeforeOrAfter) -> Option<&PlottedVersion> {
         match (side, &self.before) {
-            (BeforeOrAfter::Before, Some(before)) => before,
-            _ => &self.after,
+            (BeforeOrAfter::Before, Some(before)) => Some(before),
+            _ => self.after.as_ref(),
         }
     }
 
-    pub(super) fn problem(&self) -> Option<&Problem> {
-        self.loaded.problems.0.first()
-    }
-
-    pub(super) fn is_open(&self, file: &SourceFile) -> bool {
-        key_of(file) == key_of(self.after.file())
-    }
-
-    pub(super) fn has_unsaved(&self, file: &SourceFile) -> bool {
-        self.unsaved.contains_key(&key_of(file))
-    }
-
-    pub(super) fn adjustment(&self) -> VolumeAndPitch {
-        let unsaved = self.unsaved.get(&key_of(self.after.file())).copied();
-        unsaved.unwrap_or_else(|| VolumeAndPitch::of(&self.after.content, self.after.subject))
-    }
-
-    pub(super) fn choose(&mut self, subject: ClipSource) {
-        if !self.is_open(subject.file(self.content())) {
-            self.values.clear();
-            self.saved = None;
-            self.show(subject);
+    pub(super) fn choose(&mut self, key: SoundKey) {
+        if key != self.open {
+            self.switch_to(key);
         }
-        self.play(BeforeOrAfter::After);
+        self.audition.play(BeforeOrAfter::After);
     }
 
-    pub(super) fn play(&mut self, side: BeforeOrAfter) {
-        self.playing = Some((side, 0.0));
-        self.is_cued = true;
+    /// Opens `file`'s text under its id. What was there is one undo away.
+    pub(super) fn start_from(&mut self, file: &SourceFile) {
+        let key = key_of(file);
+        if !self.library.files.contains_key(&key) {
+            self.drafts.entry(key.clone()).or_insert_with(|| SoundDraft::new(&file.text));
+        }
+        self.switch_to(key);
+        self.change(|draft| draft.replace(&file.text));
+    }
+
+    /// Changes the draft, and hears it at once.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut SoundDraft)) {
+        change(self.draft());
+        self.on_edit(0.0);
+    }
+
+    pub(super) fn on_edit(&mut self, settles_seconds: f32) {
+        self.settling = Some(settles_seconds);
+        self.outcome = None;
     }
 
     pub(super) fn adjust(&mut self, adjustment: VolumeAndPitch) {
-        self.unsaved.insert(key_of(self.after.file()), adjustment);
-        self.settling = Some(SETTLE_SECONDS);
-        self.saved = None;
+        if let Ok(text) = adjustment.written_into(self.draft().text()) {
+            self.draft().code.set_text(&text);
+            self.adjustment = Some(adjustment);
+            self.on_edit(DRAG_SETTLES_SECONDS);
+        }
     }
 
     pub(super) fn set_value(&mut self, index: usize, value: f32) {
         self.values[index].1 = value;
-        self.settling = Some(SETTLE_SECONDS);
+        self.on_edit(DRAG_SETTLES_SECONDS);
+    }
+
+    pub(super) fn mutate(&mut self) {
+        let file = self.file();
+        let Ok(version) = SoundVersion::new(self.library.content(), file) else { return };
+        match mutate(&version, &mut self.rng) {
+            Some(text) => self.change(|draft| draft.replace(&text)),
+            None => self.outcome = Some(StudioOutcome::NothingToMutate),
+        }
     }
 
     pub(super) fn revert(&mut self) {
-        self.unsaved.remove(&key_of(self.after.file()));
-        self.settling = Some(0.0);
-    }
-
-    /// Writes the volume and pitch into the file. A shipped sound gets a file of its own.
-    pub(super) fn save(&mut self) {
-        self.saved = Some(self.write());
-    }
-
-    fn write(&self) -> Result<PathBuf> {
-        let file = self.after.file();
-        let is_pack = |folder: &&PathBuf| {
-            folder.file_name().and_then(|name| ContentKind::from_folder(name.to_str()?)).is_none()
-        };
-        let pack = self.loader.folders.iter().rfind(is_pack).cloned();
-        let pack = pack.or_else(|| Some(self.loader.packs.as_ref()?.join(OWN_PACK)));
-        let path = file.path.as_ref().map(PathBuf::from).or_else(|| Some(pack?.join(file.label())));
-        let path = path.context("there is no folder to save in: name one with --content")?;
-        // An editor may have saved it since it was last read.
-        let text = if path.exists() { &read_file(&path, Some(file.kind))? } else { file };
-        let shown = || format!("cannot save {}", path.display());
-        let text = self.adjustment().written_into(&text.text).with_context(shown)?;
-        files::save_text(&path, &text).with_context(shown)?;
-        Ok(path)
-    }
-
-    /// Follows the files and the sliders, and makes `audio` play what should be playing.
-    pub(super) fn advance(&mut self, seconds: f32, audio: &mut Audio) {
-        if let Some(loaded) = self.watcher.poll() {
-            self.reload(loaded);
+        if let Some(saved) = self.library.files.get(&self.open).cloned() {
+            self.change(|draft| draft.replace(&saved.text));
         }
+    }
+
+    /// A shipped sound gets a file of its own.
+    pub(super) fn save(&mut self) {
+        let (file, was) = (self.file(), self.library.files.get(&self.open).cloned());
+        self.outcome = Some(match self.library.save(&file) {
+            Ok(path) => {
+                self.earlier.extend(was.map(|was| (key_of(&was), was)));
+                StudioOutcome::Saved(path)
+            }
+            Err(error) => StudioOutcome::Failed(error),
+        });
+        self.rebuild();
+    }
+
+    /// Follows the files and the edits, and makes `audio` play what should be playing.
+    pub(super) fn advance(&mut self, seconds: f32, audio: &mut Audio) {
+        self.follow_files();
         self.settling = self.settling.map(|left| left - seconds);
         if self.settling.take_if(|left| *left <= 0.0).is_some() {
-            self.show(self.open_subject());
-            self.play(BeforeOrAfter::After);
-        }
-        for version in self.before.iter_mut().chain([&mut self.after]) {
-            version.collect_plot();
-        }
-
-        let variables = self.performance().variables();
-        let is_cued = std::mem::take(&mut self.is_cued);
-        let mut music = None;
-        if let Some((side, age)) = self.playing {
-            let age = if is_cued { age } else { age + seconds };
-            self.playing = Some((side, age));
-            let SoundVersion { content, subject, .. } = self.version(side);
-            match *subject {
-                ClipSource::Sound(sound) if is_cued => {
-                    audio.play_cue(content, Cue { variables, ..Cue::new(sound) });
-                }
-                ClipSource::Sound(_) if age > subject.seconds(content) => self.playing = None,
-                ClipSource::Sound(_) => {}
-                ClipSource::Piece(piece) => {
-                    music = Some(MusicCue { content: content.clone(), piece, mood: variables });
-                }
+            self.draft().end_step();
+            self.rebuild();
+            if self.problems.is_empty() {
+                self.audition.play(BeforeOrAfter::After);
             }
         }
-        audio.play_music(music);
+        let options = self.clip_options();
+        for plotted in self.before.iter_mut().chain(&mut self.after) {
+            plotted.advance(&options, self.has_threads);
+        }
+        let side = self.audition.playing.map_or(BeforeOrAfter::After, |(side, _)| side);
+        match self.plotted(side).map(|plotted| plotted.version.clone()) {
+            Some(version) => self.audition.advance(seconds, &version, options.variables(), audio),
+            None => audio.play_music(None),
+        }
     }
 
-    /// Opens and plays whatever has just been saved.
-    fn reload(&mut self, loaded: LoadedContent) {
-        let old = std::mem::replace(&mut self.loaded, loaded).content;
-        let new = self.content().clone();
+    /// Opens and plays whatever another program has just saved.
+    fn follow_files(&mut self) {
         let mut changed = Vec::new();
-        for subject in ClipSource::all(&new) {
-            let file = subject.file(&new);
-            let was = old.sources.get(file.kind, &file.id);
-            if was.is_none_or(|was| was.text != file.text) {
-                self.earlier.extend(was.map(|was| (key_of(file), was.clone())));
-                changed.push(subject);
+        for (file, was) in self.library.poll() {
+            let key = key_of(&file);
+            let draft = self.drafts.get_mut(&key).filter(|draft| draft.text() != &*file.text);
+            let mut replaces_work = false;
+            if let Some(draft) = draft {
+                replaces_work = was.as_ref().is_none_or(|was| &*was.text != draft.text());
+                draft.replace(&file.text);
+            }
+            self.earlier.extend(was.map(|was| (key.clone(), was)));
+            changed.push((key, replaces_work));
+        }
+        let shown = changed.iter().find(|(key, _)| *key == self.open).or(changed.first());
+        if let Some((key, replaces_work)) = shown.cloned() {
+            if key != self.open {
+                self.switch_to(key);
+            }
+            self.on_edit(0.0);
+            self.outcome = replaces_work.then_some(StudioOutcome::Replaced);
+        }
+    }
+
+    fn switch_to(&mut self, key: SoundKey) {
+        self.open = key;
+        self.before = None;
+        self.after = None;
+        self.outcome = None;
+        self.values.clear();
+        self.audition.playing = None;
+        self.audition.muted = LayerSet::default();
+        self.audition.soloed = LayerSet::default();
+        self.rebuild();
+    }
+
+    /// Makes the versions from the draft. While that is broken the last good one stays.
+    fn rebuild(&mut self) {
+        let (file, content) = (self.file(), self.library.content().clone());
+        let is_unsaved = self.has_unsaved(&self.open);
+        let earlier = if is_unsaved { &self.library.files } else { &self.earlier };
+        let earlier = earlier.get(&self.open).filter(|earlier| earlier.text != file.text).cloned();
+        let before = earlier.and_then(|file| match &self.before {
+            Some(known) if *known.version.file() == file => Some(known.version.clone()),
+            _ => SoundVersion::new(&content, file).ok(),
+        });
+        let after = SoundVersion::new(&content, file);
+        self.problems = after.as_ref().err().cloned().unwrap_or_default();
+        self.adjustment = after.as_ref().ok().map(|it| VolumeAndPitch::of(&it.content, it.subject));
+        let after = after.ok().or_else(|| Some(self.after.as_ref()?.version.clone()));
+
+        for (plotted, version) in [(&mut self.before, before), (&mut self.after, after)] {
+            match (plotted.as_mut(), version) {
+                (Some(plotted), Some(version)) => plotted.replot(version),
+                (_, version) => *plotted = version.map(PlottedVersion::new),
             }
         }
-        let open = self.open_subject();
-        let subject =
-            if changed.contains(&open) { open } else { *changed.first().unwrap_or(&open) };
-        if subject != open {
-            self.values.clear();
-        }
-        self.show(subject);
-        if !changed.is_empty() {
-            self.play(BeforeOrAfter::After);
-        }
+        self.find_variables();
     }
 
-    /// In the saved content. If its file has gone, the first in the list.
-    fn open_subject(&self) -> ClipSource {
-        let file = self.after.file();
-        let content = self.content();
-        find(content, &file.id, Some(file.kind)).unwrap_or_else(|_| ClipSource::all(content)[0])
-    }
-
-    fn show(&mut self, subject: ClipSource) {
-        let saved = SoundVersion::new(self.content().clone(), subject);
-        let key = key_of(saved.file());
-        self.unsaved.retain(|it, adjustment| {
-            *it != key || !adjustment.is_like(VolumeAndPitch::of(&saved.content, subject))
-        });
-        let adjusted = self.unsaved.get(&key).and_then(|adjustment| {
-            let text = adjustment.written_into(&saved.file().text).ok()?.into();
-            saved.with(SourceFile { text, ..saved.file().clone() })
-        });
-        (self.before, self.after) = match adjusted {
-            Some(adjusted) => (Some(saved), adjusted),
-            None => (self.earlier.get(&key).and_then(|file| saved.with(file.clone())), saved),
-        };
-
-        let versions = self.before.iter().chain([&self.after]);
+    fn find_variables(&mut self) {
+        let versions = self.before.iter().chain(&self.after).map(|plotted| &plotted.version);
         let used: Vec<_> = versions.flat_map(|it| it.subject.variables(&it.content)).collect();
-        let chosen = self.performance();
-        let usual = if key.0 == ContentKind::Music { chosen.mood(0.5) } else { chosen.variables() };
+        let chosen = self.clip_options();
+        let usual =
+            if self.open.0 == ContentKind::Music { chosen.mood(0.5) } else { chosen.variables() };
         let used = Variable::ALL.into_iter().filter(|variable| used.contains(variable));
         self.values = used.map(|variable| (variable, usual.get(variable))).collect();
-        let performance = self.performance();
-        for version in self.before.iter_mut().chain([&mut self.after]) {
-            version.start_plot(performance.clone());
-        }
     }
 
-    fn performance(&self) -> ClipOptions {
-        ClipOptions { values: self.values.clone(), seed: 1, seconds: Some(EXCERPT_SECONDS) }
+    fn clip_options(&self) -> ClipOptions {
+        let seconds = if self.has_threads { EXCERPT_SECONDS } else { BLOCKING_EXCERPT_SECONDS };
+        ClipOptions {
+            values: self.values.clone(),
+            seed: 1,
+            seconds: Some(seconds),
+            ..ClipOptions::default()
+        }
     }
 }

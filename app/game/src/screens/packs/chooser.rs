@@ -47,7 +47,7 @@ impl FileChooser {
                 let help = tr!("packs-downloads", count = self.found.len(), folder = folder);
                 let style = theme.small.wrap(rows.width());
                 let height = ui.measure(&help, style).y + 8.0;
-ui.label(&help, rows.take(height), style);
+                ui.label(&help, rows.take(height), style);
                 let mut chosen = None;
                 for path in &self.found {
                     let (key, name) = (path.to_string_lossy(), path.file_name()?.to_string_lossy());
