@@ -51,6 +51,7 @@ impl GameState {
     /// Takes up a change that the player has made to their packs.
     pub(crate) fn reload_content(&mut self) {
         self.loaded = self.setup.loader.load_what_works();
+        self.audio.follow_files(self.loaded.content.clone());
     }
 
     /// Until then, the last session holds the player's key and is still writing its replay.

@@ -64,6 +64,28 @@ fn a_full_match_never_clips_and_plays_the_last_good_edit_of_a_sound() {
 }
 
 #[test]
+fn a_loop_follows_your_speed_and_a_mix_state_comes_and_goes() {
+    let desktop = VirtualDesktop::start();
+    desktop.write("home/settings.toml", "volume = { music = 0 }");
+    desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE).replace("20, 11", "90, 11"));
+    let hum = "var_fn(speed, |it| if it < 0.5 { 2000 } else { 3000 }) >> sine() * 0.1";
+    let engine = format!("loop = true\nlevel = '1'\nlength = 1\ngraph = '{hum}'");
+    desktop.write("pack/sounds/engine.toml", &engine);
+    let state = "[states.fast]\nlevel = 'above(speed, 0.5)'\npitch = 12";
+    desktop.write("pack/mix/game.toml", state);
+    let speakers = VirtualSpeakers::start(&desktop);
+    let args = "practice --bots 0 --no-pickups --duration 3600 --content pack";
+    let mut window = open(&desktop, &speakers, args);
+    window.game.wait_for(phase("play"));
+
+    speakers.until("the loop at rest", speakers.now(), tone(2000.0));
+    window.hold("d");
+    speakers.until("it risen, and then an octave more", speakers.now(), tone(6000.0));
+    window.release("d");
+    speakers.until("it at rest again", speakers.now(), tone(2000.0));
+}
+
+#[test]
 fn the_menus_music_follows_its_file_and_comes_back_with_a_replugged_device() {
     let desktop = VirtualDesktop::start();
     let speakers = VirtualSpeakers::start(&desktop);
