@@ -115,6 +115,27 @@ test("a pack comes in as a folder and as a zip, plays, goes out and is removed",
   assert.equal((await tab.report.line({ event: "result" })).map, "yard");
 });
 
+test("a sound is made in the studio, and kept over a reload", async (t) => {
+  const tab = await Tab.open(t, player("Webb"), DESKTOP);
+  await tab.visit();
+  await tab.choose("Sound studio", "New", "Laser", "Mutate", "Save");
+  await tab.see(/LUFS/);
+  await tab.screenshot("studio");
+  await tab.reload();
+  assert.match(await tab.stored("packs/studio/sounds/my-laser.toml"), /^# A laser/);
+  await tab.choose("Sound studio");
+  await tab.see("my-laser");
+});
+
+test("a map's link opens it, and Keep saves it", async (t) => {
+  const { code } = await (await bankshot(t, ["share", join(RELEASE_0_1, "map.toml")])).line({ event: "share" });
+  const tab = await Tab.open(t, player("Webb"), DESKTOP);
+  await tab.visit(code);
+  await tab.choose("Keep");
+  await tab.screenshot("kept");
+  assert.match(await tab.stored("packs/kept/maps/map.toml"), /spawns/);
+});
+
 test("what release 0.1 kept in a browser opens whole", async (t) => {
   const read = (/** @type {string} */ name) => readFile(join(RELEASE_0_1, name), "utf8");
   const files = {

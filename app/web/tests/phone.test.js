@@ -146,7 +146,7 @@ test("every page of the menu can be read upright", async (t) => {
     await tab.page.tap(button);
     await tab.see("Bea");
   }
-  for (const page of ["Host", "Join", "Settings", "Appearance", "Packs", "Replays", "Map editor"]) {
+  for (const page of ["Host", "Join", "Settings", "Appearance", "Packs", "Replays", "Map editor", "Sound studio"]) {
     await tab.choose(page);
     await look(tab, `upright-menu-${page.toLowerCase().replace(" ", "-")}`);
     await tab.choose("Back");

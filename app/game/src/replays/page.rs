@@ -20,7 +20,7 @@ const TIMELINE_HEIGHT: f32 = 30.0;
 const CLOCK_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 /// Each control's share of their row.
-const SHARES: [f32; 8] = [0.08, 0.09, 0.16, 0.11, 0.17, 0.14, 0.125, 0.125];
+const SHARES: [f32; 8] = [0.08, 0.11, 0.155, 0.11, 0.165, 0.135, 0.125, 0.12];
 /// On an upright page the row breaks wherever it is full.
 const UPRIGHT_SHARES: [f32; 8] = [0.25, 0.3, 0.45, 0.45, 0.55, 0.36, 0.32, 0.32];
 const UPRIGHT_ROWS: f32 = 3.0;

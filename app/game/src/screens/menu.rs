@@ -78,13 +78,9 @@ fn own_panel(
         None if is_native => last_row.take_right(last_row.width() * 0.36, GAP),
         apart => apart.unwrap_or_default(),
     };
-    let [settings, last] = halves(last_row, GAP);
-    let mut row = area.take_bottom(ui.theme.button, GAP);
-    let packs = if is_native { row.take_right(row.width() * 0.24, GAP) } else { last };
-    let [appearance, lesson] = halves(row, GAP);
-    let mut tools = area.take_bottom(ui.theme.button, GAP);
-    let replays = tools.take_right(tools.width() * 0.27, GAP);
-    let [editor, studio] = halves(tools, GAP);
+    let [settings, quit] = if is_native { halves(last_row, GAP) } else { [last_row; 2] };
+    let [[appearance, lesson], [editor, replays], [studio, packs]] =
+        [(); 3].map(|()| halves(area.take_bottom(ui.theme.button, GAP), GAP));
     let content = state.loaded.content.clone();
     let inside = ui.panel(area);
     edit_profile(ui, inside, state, &content, state.settings.look(&content));
@@ -106,7 +102,7 @@ fn own_panel(
     button(true, lesson, tr!("menu-lesson"), |_, state| lesson::start(state));
     button(true, settings, tr!("settings"), |_, _| Transition::open(SettingsPage::default()));
     button(true, packs, tr!("packs-title"), |_, it| Transition::open(PacksScreen::new(it)));
-    button(is_native, last, tr!("quit"), |_, _| Transition::Quit);
+    button(is_native, quit, tr!("quit"), |_, _| Transition::Quit);
     button(is_native, doctor, tr!("doctor-title"), |_, it| {
         Transition::open(DoctorScreen::start(&it.setup))
     });
@@ -199,7 +195,7 @@ fn upright_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     let top = area.cut_top(124.0);
     title(ui, top.min + vec2(8.0, 14.0), 0.64);
     let own =
-        area.take_bottom((3.0 * ui.theme.button + 178.0).max(0.52 * area.height()), ui.theme.gap);
+        area.take_bottom((4.0 * ui.theme.button + 150.0).max(0.52 * area.height()), ui.theme.gap);
     (area, own, None)
 }
 

@@ -109,6 +109,9 @@ fn a_joiner_keeps_the_hosts_map_restarts_and_hosts_it_for_a_third_player() {
 fn a_map_is_kept_from_a_replay() {
     let mut friends = friends_in_the_yard("");
     friends.start();
+    // A match that is given up at once leaves no replay.
+    let began = friends[BO].view().time;
+    friends.until(BO, "some play", |bo| bo.view().time > began + 150.0);
     friends[ADA].runner.app.room_mut().session.client_mut().request(RoomRequest::EndMatch);
     friends.until_phase(Phase::Lobby);
     let mut bo = friends.take(BO).restart();
@@ -195,8 +198,9 @@ fn house_rules_are_saved_by_name_and_a_friend_plays_them_from_their_code() {
     ada.type_text("Friday");
     ada.key(KeyCode::Enter);
     assert!(ada.home.path().join("packs/house-rules/modes/friday.toml").exists());
-    ada.until("the mode", |ada| ada.view().content().modes.find("friday").is_ok());
     ada.click_first("Copy code");
+    ada.click("Back");
+    ada.until("the mode", |ada| ada.view().content().modes.find("friday").is_ok());
 
     let mut bo = TestGame::launch();
     bo.clipboard.clone_from(&ada.clipboard);
@@ -257,7 +261,7 @@ fn the_sharing_pages_fit() {
             tr!("back"),
             tr!("editor-title"),
             tr!("share-paste"),
-            tr!("share"),
+            tr!("editor-tab-share"),
         ];
         for words in steps {
             game.click(&words);

@@ -104,7 +104,8 @@ fn a_pad_makes_a_sound_and_changes_a_number() {
         game.press(pad, button);
     }
     game.choose(pad, "Save");
-    assert!(fs::read_to_string(blip_file(&game)).unwrap().contains("sine_hz(1340)"));
+    let saved = fs::read_to_string(blip_file(&game)).unwrap();
+    assert!(saved.contains("sine_hz(1340)"), "{saved}");
 }
 
 #[test]

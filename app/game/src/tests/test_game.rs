@@ -404,7 +404,7 @@ impl TestGame {
             visited.push(focus);
             step(self, if is_level == (visits % 2 == 0) { level } else { vertical });
         }
-        panic!("the focus does not reach {text:?}");
+        panic!("the focus does not reach {text:?} by way of {visited:?}");
     }
 }
 

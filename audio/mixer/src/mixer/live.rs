@@ -2,9 +2,9 @@
 
 use bankshot_content::{MAX_MIX_STATES, SourceFile};
 
+use super::Mixer;
 use super::output::VoiceCommand;
-use super::voice::VoiceId;
-use super::{Mixer, routing};
+use super::voice::{VoiceId, VoiceMix};
 use crate::cue::{HeldCue, LayerSet, LiveMix, StateLevel};
 use crate::frames;
 use crate::graph::Variables;
@@ -97,7 +97,7 @@ impl Mixer {
         if let Some(held) = held {
             if let Some(voice) = self.sounds.playing().iter().find(|it| Some(it.id) == held.voice) {
                 voice.live.follow_game(cue.variables);
-                let mix = routing(sound, *cue);
+                let mix = VoiceMix::of_sound(sound, *cue);
                 _ = self.commands.try_send(VoiceCommand::SetGains(voice.id, mix.gains, mix.duck));
                 return held;
             }

@@ -18,8 +18,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use bankshot_content::{Content, MixerGroup, Sound};
-use fundsp::math::db_amp;
+use bankshot_content::{Content, MixerGroup};
 
 pub use output::MixerOutput;
 pub use volumes::Volumes;
@@ -176,7 +175,13 @@ impl Mixer {
         } else {
             self.fetch(&spec)
         };
-        self.start(sound.id(), samples, routing(sound, cue), frame, Some((cue, sound.priority)))
+        self.start(
+            sound.id(),
+            samples,
+            VoiceMix::of_sound(sound, cue),
+            frame,
+            Some((cue, sound.priority)),
+        )
     }
 
     /// What follows the game starts from where the game is.
@@ -224,15 +229,5 @@ impl Mixer {
         if self.reported.len() < MAX_REPORTS && self.reported.insert(name.to_owned()) {
             tracing::warn!("silenced the sound {name:?}: {cause}");
         }
-    }
-}
-
-fn routing(sound: &Sound, cue: Cue) -> VoiceMix {
-    VoiceMix {
-        group: sound.group,
-        gains: panned(cue.pan, cue.gain * sound.volume),
-        reverb: sound.reverb,
-        duck: db_amp(-sound.duck_db * cue.gain),
-        layer: None,
     }
 }

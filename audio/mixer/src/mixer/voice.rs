@@ -2,10 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
-use bankshot_content::MixerGroup;
+use bankshot_content::{MixerGroup, Sound};
+use fundsp::math::db_amp;
 
 use super::sample_cache::VoiceSource;
-use crate::{BLOCK, StereoFrame};
+use crate::{BLOCK, StereoFrame, cue::Cue};
 
 /// The share of the way to a new gain that each block goes, so that no change crackles.
 const GLIDE: f32 = 0.12;
@@ -26,6 +27,18 @@ pub(super) struct VoiceMix {
     pub duck: f32,
     /// For a note, its layer's place in the piece.
     pub layer: Option<usize>,
+}
+
+impl VoiceMix {
+    pub(super) fn of_sound(sound: &Sound, cue: Cue) -> Self {
+        Self {
+            group: sound.group,
+            gains: panned(cue.pan, cue.gain * sound.volume),
+            reverb: sound.reverb,
+            duck: db_amp(-sound.duck_db * cue.gain),
+            layer: None,
+        }
+    }
 }
 
 /// What the settings and the mix states do to a voice in one block.

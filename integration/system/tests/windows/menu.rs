@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::screen_checks::*;
 
-const NAME_FIELD: glam::Vec2 = vec2(1056.0, 468.0);
+const NAME_FIELD: glam::Vec2 = vec2(1056.0, 416.0);
 
 #[test]
 fn with_no_display_it_says_so_and_exits_with_1() {

@@ -4,13 +4,16 @@
 use std::fs;
 
 use bankshot_system_tests::{
-    desktop::{AudioRecording, GameWindow, VirtualDesktop, VirtualSpeakers, poll},
+    desktop::{AudioRecording, GameWindow, ScreenArea, VirtualDesktop, VirtualSpeakers, poll},
     full_match::FullMatch,
 };
 use glam::vec2;
 use serde_json::json;
 
 use crate::screen_checks::*;
+
+/// In the studio.
+const WAVEFORM: ScreenArea = (850.0..1250.0, 115.0..220.0);
 
 fn open<'a>(desktop: &'a VirtualDesktop, speakers: &VirtualSpeakers, args: &str) -> GameWindow<'a> {
     let mut command = desktop.command("home", &args.split_whitespace().collect::<Vec<_>>());
@@ -107,19 +110,52 @@ fn the_studio_plays_a_saved_file_and_saves_a_change_of_pitch() {
     desktop.write("pack/sounds/beep.toml", &beep(1000));
     let speakers = VirtualSpeakers::start(&desktop);
     let window = open(&desktop, &speakers, "sound studio beep --content pack");
-    window.see("the waveform", ACCENT, (300.0..1200.0, 120.0..240.0));
+    window.see("the waveform", ACCENT, WAVEFORM);
     desktop.write("pack/sounds/beep.toml", &beep(3000));
     speakers.until("the saved sound", 0, tone(3000.0));
     window.press("b");
     speakers.until("the one before", 0, tone(1000.0));
 
     // The right end of the pitch slider.
-    window.click(vec2(1200.0, 645.0));
+    window.click(vec2(1200.0, 535.0));
     speakers.until("it an octave higher", 0, tone(6000.0));
     window.press("s");
     let file = || fs::read_to_string(desktop.path("pack/sounds/beep.toml")).unwrap();
     poll(|| (file() != beep(3000)).then_some(())).expect("it is saved");
     assert_eq!(file(), beep(3000) + "pitch = 12.0\n");
+}
+
+#[test]
+fn a_preset_is_mutated_dragged_and_saved_with_its_comment_and_the_game_plays_it() {
+    let desktop = VirtualDesktop::start();
+    desktop.write("home/settings.toml", "volume = { music = 0 }");
+    let speakers = VirtualSpeakers::start(&desktop);
+    let window = open(&desktop, &speakers, "sound studio");
+    window.see("the waveform", ACCENT, WAVEFORM);
+    window.press("n");
+    window.see("the first preset", ACCENT, (355.0..540.0, 345.0..400.0));
+    window.click(vec2(600.0, 262.0));
+    window.press("f i r e minus b l a s t e r");
+    window.click(vec2(448.0, 494.0));
+    speakers.until("the blip", 0, tone(1250.0));
+    window.press("m");
+    // Its first number, far enough to double it twice.
+    window.drag(vec2(318.0, 175.0), vec2(558.0, 175.0));
+    window.press("s");
+
+    let path = desktop.path("home/packs/studio/sounds/fire-blaster.toml");
+    let saved = poll(|| fs::read_to_string(&path).ok()).expect("it is saved");
+    drop(window);
+    let unmutated = "(sine_hz(5000) + sine_hz(2500) * 0.25) * ahd(0.002, 0.02, 0.08) * 0.1\n";
+    assert!(saved.starts_with("# A blip") && !saved.contains(unmutated), "{saved}");
+    let hz: f32 = saved.split(['(', ')']).nth(2).unwrap().parse().unwrap();
+    assert!(hz > 3500.0, "{saved}");
+
+    let mut window = open(&desktop, &speakers, "practice --bots 0 --duration 3600");
+    window.game.wait_for(phase("play"));
+    let start = speakers.now();
+    window.click(vec2(640.0, 380.0));
+    speakers.until("the new shot", start, tone(hz));
 }
 
 #[test]

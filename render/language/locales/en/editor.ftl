@@ -38,6 +38,7 @@ editor-shot =
 
 editor-tab-build = Build
 editor-tab-colors = Colors
+editor-tab-share = Share
 editor-off = Off
 editor-meters = { $value } m
 editor-snap = Snap

@@ -44,6 +44,9 @@ impl CodeText {
 
     /// Puts the caret where the new text starts to differ.
     pub fn set_text(&mut self, text: &str) {
+        if text == self.text {
+            return;
+        }
         let same = self.text.bytes().zip(text.bytes()).take_while(|(old, new)| old == new).count();
         text.clone_into(&mut self.text);
         self.layout = None;

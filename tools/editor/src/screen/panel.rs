@@ -77,8 +77,12 @@ impl SidePanel {
         const TABS: [SidePanelTab; 4] =
             [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors, SidePanelTab::Share];
         let mut area = ui.panel(area);
-        let names =
-            [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors"), tr!("share")];
+        let names = [
+            tr!("editor-tab-build"),
+            tr!("match-map"),
+            tr!("editor-tab-colors"),
+            tr!("editor-tab-share"),
+        ];
         if let Some(index) = ui.tabs(area.take_top(ui.theme.row, 8.0), &names, self.tab as usize) {
             self.tab = TABS[index];
         }

@@ -2,7 +2,7 @@
 
 use bankshot_content::{ContentKind, MixerGroup};
 use bankshot_gfx::Rect;
-use bankshot_ui::{Ui, tr};
+use bankshot_ui::{ListRows, Ui, tr};
 
 use super::library::SoundKey;
 use super::state::StudioState;
@@ -32,7 +32,8 @@ pub(super) fn draw(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) -> bool
             if last_section.replace(section) != Some(section) {
                 ui.label(&title(section).to_uppercase(), rows.take(ROW), ui.theme.caption);
             }
-            let row = rows.take(height);
+            // With the gap, so that no click falls between two rows.
+            let row = rows.take(height).inset(0.0, -ListRows::GAP / 2.0);
             let response = ui.interact((key.0.folder(), &key.1), row);
             if ui.is_in_sight(row) {
                 let is_open = key == state.open;
@@ -56,7 +57,8 @@ pub(super) fn draw(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) -> bool
 
 fn section_of(key: &SoundKey, state: &StudioState) -> Section {
     let sounds = &state.library.content().sounds;
-    if state.library.files.get(key).is_none_or(|file| file.path.is_some()) {
+    let is_in_a_pack = state.library.files.get(key).is_some_and(|file| file.path.is_some());
+    if is_in_a_pack || state.has_unsaved(key) {
         Section::Own
     } else if key.0 == ContentKind::Music {
         Section::Music

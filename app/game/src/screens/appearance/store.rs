@@ -103,7 +103,7 @@ mod tests {
         let ((packs, store), shipped) = (store(), Content::shipped());
         let names = ["Aqua", "Aqua", "../../\"up\"\\", "NUL", "夕焼け", "!?"];
         let ids = names.map(|name| store.save(&draft(name, None), &shipped).unwrap());
-        assert_eq!(ids, ["aqua-2", "aqua-3", "up", "palettenul", "夕焼け", "palette"]);
+        assert_eq!(ids, ["aqua-2", "aqua-3", "up", "my-palette-nul", "夕焼け", "my-palette"]);
 
         let content = load(&packs);
         for (id, name) in ids.iter().zip(names) {

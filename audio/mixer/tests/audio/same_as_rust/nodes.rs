@@ -10,6 +10,8 @@ use super::{assert_none_differ, build, difference};
 // What the nodes are fed. Each moves, so that an input in the wrong place shows.
 const NOISE: &str = "noise().seed(1)";
 const HZ: &str = "line(300, 2000, 0.15)";
+/// At higher pitches, fundsp's chaotic oscillators run away.
+const LOW_HZ: &str = "line(40, 110, 0.15)";
 const Q: &str = "line(0.7, 3, 0.15)";
 const SHARE: &str = "line(0.2, 0.7, 0.15)";
 const SECONDS: &str = "line(0.002, 0.009, 0.15)";
@@ -75,8 +77,8 @@ fn nodes() -> Vec<NodeCase> {
         [] multizero::<U3>() + 1.0;
         [HZ] dsf_saw_r(0.6).phase(0.0);
         [HZ] dsf_square_r(0.4).phase(0.0);
-        [HZ] rossler();
-        [HZ] lorenz();
+        [LOW_HZ] rossler();
+        [LOW_HZ] lorenz();
         [NOISE] pluck(220.0, 0.5, 0.3);
         [GATE] adsr_live(0.01, 0.02, 0.5, 0.02);
         [NOISE, HZ, Q] lowpass();
