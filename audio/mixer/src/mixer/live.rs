@@ -1,13 +1,11 @@
 //! Keeps loops, variables and mix states in step with the game.
 
-use bankshot_content::{MAX_MIX_STATES, SourceFile};
-
 use super::Mixer;
+use super::live_state::HeldSound;
 use super::output::VoiceCommand;
-use super::voice::{VoiceId, VoiceMix};
-use crate::cue::{HeldCue, LayerSet, LiveMix, StateLevel};
+use super::voice::VoiceMix;
+use crate::cue::{HeldCue, LiveMix, StateLevel};
 use crate::frames;
-use crate::graph::Variables;
 
 /// How many sounds can be held at once.
 const MAX_HELD: usize = 8;
@@ -17,37 +15,6 @@ const LET_GO_S: f32 = 0.06;
 const ABANDONED_AFTER_S: f32 = 1.0;
 /// Building a graph takes time, so a sound that ended or could not start waits this long.
 const RESTART_AFTER_S: f32 = 0.25;
-
-#[derive(Default)]
-pub(super) struct LiveState {
-    /// The last [`LiveMix`]'s, with the frame on which it came.
-    latest: Option<(Variables, u64)>,
-    held: Vec<HeldSound>,
-    /// What the output was last told.
-    states: [Option<StateLevel>; MAX_MIX_STATES],
-    muted_layers: LayerSet,
-}
-
-struct HeldSound {
-    source: u32,
-    /// An edit of it starts the sound afresh.
-    file: SourceFile,
-    is_loop: bool,
-    voice: Option<VoiceId>,
-    started: u64,
-}
-
-impl HeldSound {
-    fn plays(&self, wanted: &HeldCue) -> bool {
-        self.source == wanted.source && self.file == wanted.content.sounds[wanted.cue.sound].file
-    }
-}
-
-impl LiveState {
-    pub(super) fn variables(&self) -> Option<Variables> {
-        self.latest.map(|(variables, _)| variables)
-    }
-}
 
 impl Mixer {
     /// Call it every frame. The loops and states that it no longer lists are let go.

@@ -4,6 +4,7 @@
 //! [`MixerOutput`] runs on the audio thread, and neither allocates nor locks.
 
 mod live;
+mod live_state;
 mod master;
 mod output;
 mod sample_buffer;
@@ -25,7 +26,7 @@ pub use volumes::Volumes;
 
 use crate::graph::{GraphError, Randomness};
 use crate::{SynthSpec, cue::Cue, frames, music::BeatGrid, music::ScheduledNote};
-use live::LiveState;
+use live_state::LiveState;
 use output::VoiceCommand;
 use sample_cache::{SampleCache, VoiceSamples, VoiceSource};
 use voice::{Voice, VoiceId, VoiceMix, panned};

@@ -65,7 +65,7 @@ fn a_wrong_call_or_a_broken_file_is_explained_and_writes_nothing() {
     for (args, code, words) in [
         ("sound render bounse", 2, "did you mean `bounce`?"),
         ("sound render bounce --set bounces=11", 2, "runs from 0 to 10"),
-        ("sound render bounce --set speed=1", 2, "the variables are bounces"),
+        ("sound render bounce --set pace=1", 2, "the variables are bounces"),
         ("sound render bounce -o bad.toml", 2, "use .wav"),
         ("sound render bounce --loop", 2, "--loop is for music"),
         ("sound render ricochet --loop --seconds 5", 2, "cannot be used with"),

@@ -42,9 +42,10 @@ fn a_packs_map_and_weapon_are_chosen_in_the_lobby_by_keyboard_alone() {
     window.press("Down Down Down Return");
     see_lobby(&window);
 
-    // From Ready, past Phones, Add bot and the three bots' crosses, All maps and Start a party, to Map. Stepping back wraps to the last ids.
+    // From Ready, past Phones, Add bot and the three bots' crosses, All maps, Start a party and Share, to Map.
+    // Stepping back wraps to the last ids.
     window.press(
-        "Tab Tab Tab Tab Tab Tab Tab Tab Left Left Left Left Left Left Left Left Down Down Left",
+        "Tab Tab Tab Tab Tab Tab Tab Tab Tab Left Left Left Left Left Left Left Left Down Down Left",
     );
     window.see("the pack's map", GREEN.1, MAP_THUMBNAIL);
     window.press("r");

@@ -48,10 +48,10 @@ fn losing_the_focus_lets_go_of_a_held_key() {
 fn the_click_that_resumes_a_match_does_not_fire() {
     let desktop = VirtualDesktop::start();
     let mut window = practice(&desktop, "8");
-    let resume = (362.0..420.0, 245.0..280.0);
+    let resume = (362.0..420.0, 218.0..253.0);
     window.press("Escape");
     window.see("the Resume button", ACCENT, resume.clone());
-    window.click(vec2(530.0, 262.0));
+    window.click(vec2(530.0, 235.0));
     window
         .until("the match", |picture| picture.find(ACCENT, resume.clone()).is_none().then_some(()));
     window.click(vec2(640.0, 600.0));

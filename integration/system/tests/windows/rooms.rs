@@ -96,8 +96,8 @@ fn a_window_inherits_the_room_and_gives_out_its_first_ticket() {
     assert_eq!(ada.game.seen(changed)[0]["player"], "Ada");
     assert_eq!(ada.game.seen(ready)[0]["ticket"], first_ticket);
 
-    // The pause menu, past Settings, Scores and People to Invite, and Copy ticket.
-    ada.press("Escape Down Down Down Down Return");
+    // The pause menu, past Settings, Scores, Share and People to Invite, and Copy ticket.
+    ada.press("Escape Down Down Down Down Down Return");
     ada.until("the ticket on the clipboard", |_| {
         ada.press("c");
         (desktop.clipboard() == first_ticket).then_some(())
