@@ -129,7 +129,7 @@ fn a_map_is_kept_from_a_replay() {
 fn a_guest_offers_a_pasted_map_by_pad_and_the_leader_accepts_it() {
     let (mut friends, pad) = (Friends::of(2, "deathmatch"), PadId(0));
     friends[BO].plug(pad);
-    friends[BO].press(pad, PadButton::Down);
+    friends[BO].press(pad, PadButton::West);
     friends[BO].choose(pad, "Share");
     friends[BO].clipboard = yard_code()[..99].to_owned();
     friends[BO].choose(pad, "Paste a code");

@@ -67,7 +67,7 @@ fn every_quality_draws_with_the_oldest_opengl_and_with_the_newest() {
             window.see("the top wall", BLUE.1, (300.0..500.0, 60.0..110.0));
             window.press("Escape");
             window.until("letters, and not blocks, in the pause menu", |picture| {
-                let rows = (0..20).map(|row| 170.0 + 2.0 * row as f32);
+                let rows = (0..20).map(|row| 143.0 + 2.0 * row as f32);
                 let lit = |y: f32| picture.find(WHITE, (340.0..520.0, y..y + 2.0));
                 let middles: Vec<_> = rows.filter_map(lit).map(|middle| middle.x).collect();
                 middles.windows(2).any(|pair| (pair[0] - pair[1]).abs() > 4.0).then_some(())

@@ -18,7 +18,7 @@ packs-downloads = { $count ->
     [0] There is no zip or map in { $folder }. Save one there, or type where it is.
    *[other] Zips and maps in { $folder }, the newest first:
 }
-packs-path = The path of a file or folder
+packs-path = Or type a path
 packs-install = Add
 packs-installed = The pack { $name } is added.
 packs-contested = Files that another pack has too: { $count }, such as { $first }. The pack that is lower in the list wins.

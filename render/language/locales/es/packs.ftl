@@ -16,7 +16,7 @@ packs-downloads = { $count ->
     [0] No hay ningún zip ni mapa en { $folder }. Guarda uno ahí, o escribe dónde está.
    *[other] Zips y mapas de { $folder }, los más recientes primero:
 }
-packs-path = Ruta de archivo o carpeta
+packs-path = O escribe una ruta
 packs-install = Añadir
 packs-installed = Se ha añadido el paquete { $name }.
 packs-contested = Archivos que también tiene otro paquete: { $count }, como { $first }. Gana el paquete que está más abajo en la lista.
