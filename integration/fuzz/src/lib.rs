@@ -56,6 +56,7 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
             ContentKind::Map => MAP.to_owned(),
             ContentKind::Weapon
             | ContentKind::Mode
+            | ContentKind::Card
             | ContentKind::Drone
             | ContentKind::Material
             | ContentKind::Floor => file

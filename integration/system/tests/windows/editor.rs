@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::screen_checks::*;
 
-const MAP_TAB: Vec2 = vec2(1117.0, 91.0);
+const MAP_TAB: Vec2 = vec2(1083.0, 91.0);
 const NAME_FIELD: Vec2 = vec2(1100.0, 139.0);
 
 /// Where a point of a map that is 30 m wide is.
