@@ -49,7 +49,9 @@ impl GraphError {
         known: impl Iterator<Item = &'a str>,
         fallback: &str,
     ) -> Self {
-        let is_near = |known: &&str| strsim::osa_distance(name, known) == 1;
+        let is_near = |known: &&str| {
+            known.eq_ignore_ascii_case(name) || strsim::osa_distance(name, known) == 1
+        };
         let mut near: Vec<_> = known.filter(is_near).map(|name| format!("`{name}`")).collect();
         near.sort();
         near.dedup();

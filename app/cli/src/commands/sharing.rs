@@ -15,7 +15,7 @@ use bankshot_rules::MapChoice;
 use bankshot_setup::{AppSetup, CHECKS, find_map, is_path, open_map};
 use bankshot_sharing::{Bundle, CodeError, MAX_CODE_BYTES, slug};
 use bankshot_storage::{
-    files,
+    PackError, files,
     packs::{Installed, InstalledPack, KEPT_PACK, Kept, PackLibrary, gather_file, write_zip},
 };
 use serde_json::json;
@@ -32,6 +32,10 @@ pub(super) fn install(setup: &AppSetup, file: &Path) -> Result<()> {
         _ if files::exists(file) => library.install_path(file),
         code => keep(code?),
     };
+    // Problems are shown with their lines, and need no heading.
+    if let Err(PackError::Problems(problems)) = installed {
+        return Err(problems.into());
+    }
     match installed.context("nothing was installed")? {
         Installed::Kept(kept) => report_kept(setup, &kept),
         Installed::Pack(pack) => report_pack(setup, &pack),

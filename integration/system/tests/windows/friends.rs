@@ -58,7 +58,7 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
     }
 
     // Close room, and then Quit in the main menu.
-    ada.press("Escape Up Up Return");
+    ada.press("Escape Up Up Right Return");
     see_menu(&ada);
     ada.click(QUIT);
     assert!(ada.game.finish().success());
