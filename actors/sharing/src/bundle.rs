@@ -13,6 +13,7 @@ use crate::{
 /// Several times what a mode needs that has a ladder of new weapons, each with its own sounds.
 pub(crate) const MAX_BUNDLED_FILES: usize = 256;
 const MAX_LABEL_CHARS: usize = 40;
+const MAX_SENTENCE_CHARS: usize = 160;
 
 static SHIPPED: LazyLock<Sources> = LazyLock::new(Sources::shipped);
 
@@ -66,6 +67,13 @@ impl Bundle {
 
     pub fn author(&self) -> Option<String> {
         author_of(self.main())
+    }
+
+    /// What a mode or a card says of itself, safe to show.
+    pub fn description(&self) -> Vec<String> {
+        let texts =
+            ["summary", "price"].into_iter().filter_map(|key| top_level_text(self.main(), key));
+        texts.map(|(text, _)| clean_text(&text, MAX_SENTENCE_CHARS)).collect()
     }
 }
 

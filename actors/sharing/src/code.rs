@@ -26,7 +26,7 @@ const CHECKSUM_BYTES: usize = 4;
 const MAX_INFLATED_BYTES: usize = MAX_FILE_BYTES;
 const COMPRESSION_LEVEL: u8 = 9;
 /// Text may have the prefix many times over.
-const MAX_CANDIDATES: usize = 8;
+const MAX_CANDIDATES: usize = 16;
 /// More than the longest code with a message around it.
 pub const MAX_CODE_BYTES: usize = 256 * 1024;
 
@@ -42,6 +42,8 @@ pub enum CodeError {
     Newer,
     #[error("the share code holds something other than the game's files")]
     NotContent,
+    #[error("that text has too many share codes; paste fewer at a time")]
+    TooMany,
     #[error("it is too large for a share code; send it as a pack")]
     TooLarge,
 }
@@ -51,19 +53,31 @@ impl Bundle {
         Ok(format!("{PREFIX}{}", BASE32_NOPAD.encode(&self.to_bytes()?).to_ascii_lowercase()))
     }
 
-    /// The first whole code in a message or a link. It may be in capitals, or broken over lines.
+    /// The first that [`find_all`](Self::find_all) gives.
     pub fn find(text: &str) -> Result<Self, CodeError> {
+        Self::find_all(text).map(|mut bundles| bundles.swap_remove(0))
+    }
+
+    /// Every code in a message or a link, of which there must be one. They may be in capitals, or
+    /// broken over lines. One that is damaged refuses them all, so that none is silently missed.
+    pub fn find_all(text: &str) -> Result<Vec<Self>, CodeError> {
         let text = text[..text.floor_char_boundary(MAX_CODE_BYTES)].to_ascii_uppercase();
-        let mut refusal = CodeError::NotFound;
-        for (start, prefix) in text.match_indices(&PREFIX.to_ascii_uppercase()).take(MAX_CANDIDATES)
-        {
-            match read_letters(&text[start + prefix.len()..]).and_then(|it| Self::from_bytes(&it)) {
-                Ok(bundle) => return Ok(bundle),
-                // The last is the likeliest to be a code, and not a word about one.
+        let (mut bundles, mut refusal) = (Vec::new(), CodeError::NotFound);
+        let starts = text.match_indices(&PREFIX.to_ascii_uppercase()).collect::<Vec<_>>();
+        if starts.len() > MAX_CANDIDATES {
+            return Err(CodeError::TooMany);
+        }
+        for (start, prefix) in starts {
+            let rest = &text[start + prefix.len()..];
+            match read_letters(rest).and_then(|bytes| Self::from_bytes(&bytes)) {
+                Ok(bundle) if bundles.contains(&bundle) => {}
+                Ok(bundle) => bundles.push(bundle),
+                Err(error) if starts_with_header(rest) => return Err(error),
+                // It may be only a word about codes. The last is the likeliest to be one.
                 Err(error) => refusal = error,
             }
         }
-        Err(refusal)
+        if bundles.is_empty() { Err(refusal) } else { Ok(bundles) }
     }
 
     /// What a code spells.
@@ -114,6 +128,11 @@ fn whole_length(bytes: &[u8]) -> Result<usize, CodeError> {
         return Err(CodeError::Newer);
     }
     Ok(HEADER_BYTES + usize::from(u16::from_le_bytes([start[1], start[2]])) + CHECKSUM_BYTES)
+}
+
+fn starts_with_header(text: &str) -> bool {
+    let header = text.as_bytes().get(..HEADER_CHARS).and_then(|it| BASE32_NOPAD.decode(it).ok());
+    header.is_some_and(|header| whole_length(&header) != Err(CodeError::Changed))
 }
 
 /// The bytes of the code that `text` begins with, after its prefix.

@@ -70,6 +70,7 @@ impl Translate for CodeError {
             Self::Changed => tr!("error-share-changed"),
             Self::Newer => tr!("error-share-newer"),
             Self::NotContent => tr!("error-share-not-content"),
+            Self::TooMany => tr!("error-share-many"),
             Self::TooLarge => tr!("error-share-large"),
         }
     }

@@ -107,6 +107,9 @@ fn pipe_help(outputs: usize, inputs: usize) -> &'static str {
         "the right side is a source; mix it in with `+`, or shape it with `*`"
     } else if outputs > inputs {
         "mix the channels first, as in `>> join::<U2>()`, or stack a node for each with `|`"
+    } else if (outputs, inputs) == (1, 2) {
+        "for stereo, put `>> pan(0)` before it; else stack the missing input on the left with `|`; \
+         note that `a >> b * c` is `a >> (b * c)`"
     } else {
         "stack the missing inputs on the left with `|`; note that `a >> b * c` is `a >> (b * c)`"
     }

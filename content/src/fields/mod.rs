@@ -117,6 +117,7 @@ impl<'a> TableReader<'a> {
         };
         let result = read(&mut fields);
         let Self { asked, mut missing, has_known_keys: true, .. } = fields else { return result };
+        let mut misspelled = None;
         for key in table.keys().take_while(|_| context.has_room()) {
             let name: &str = key.get_ref();
             if !asked.contains(&name) {
@@ -127,6 +128,7 @@ impl<'a> TableReader<'a> {
                 if context.is_inherited(&key.span()) {
                     continue;
                 }
+                misspelled = misspelled.or(meant.map(|meant| (name, meant)));
                 let mut fix = suggest(name, asked.iter().copied());
                 let follows_header =
                     context.file.text.get(span.clone()).is_some_and(|it| it.starts_with('['));
@@ -144,6 +146,11 @@ impl<'a> TableReader<'a> {
             let is_misplaced = span.is_empty() && context.file.text.lines().any(sets_key);
             let fix = if is_misplaced {
                 format!("move `{key}` above the first [section], which every later key belongs to")
+            } else if let Some((typed, meant)) = misspelled {
+                // The key that was meant may make this one needless, as `radius` does `size`.
+                format!(
+                    "first change `{typed}` to `{meant}`; if it is still missing, add `{key} = …`"
+                )
             } else {
                 format!("add `{key} = …`")
             };

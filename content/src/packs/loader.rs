@@ -14,6 +14,14 @@ use crate::{
 
 /// A pack that has a file of this name is not loaded.
 pub const PACK_OFF_FILE: &str = "pack-is-off.txt";
+/// The pack of all that is kept from rooms, replays and share codes.
+pub const KEPT_PACK: &str = "kept";
+
+/// Puts packs in the order in which they are laid over each other. What was kept replaces nothing,
+/// so it comes first.
+pub fn sort_packs(folders: &mut [PathBuf]) {
+    folders.sort_by_key(|folder| (!folder.ends_with(KEPT_PACK), folder.clone()));
+}
 const MAX_PACKS: usize = 256;
 /// Leaving a file out can break those that name it, and so on. This is how far that is followed.
 const MAX_ROUNDS: usize = 7;
@@ -118,7 +126,7 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     };
     let is_visible = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     let mut paths: Vec<_> = entries.filter(is_visible).map(|entry| entry.path()).collect();
-    paths.sort();
+    sort_packs(&mut paths);
     let (mut packs, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
 
     packs.retain(|pack| !pack.join(PACK_OFF_FILE).exists());

@@ -21,6 +21,9 @@ use crate::{
     ClipMeasurements, Preset, SoundList, SoundListEntry, find, plot, preset::save_path, wav,
 };
 
+/// Below the least that 16 bits can hold.
+const SILENCE_DB: f32 = -96.0;
+
 #[derive(Debug, Subcommand)]
 pub enum SoundCommand {
     /// List every sound and piece of music
@@ -189,6 +192,12 @@ impl OutputArgs {
         if measurements.true_peak_db > 0.0 {
             output::note(
                 "warning: it peaks over full scale, and so is clipped; lower its `volume`",
+            );
+        }
+        if measurements.true_peak_db < SILENCE_DB {
+            output::warn(
+                "it is silent. `adsr_live` needs a gate that starts at 0, such as `var(held)`, and a \
+                 limiter delays a sound by its attack",
             );
         }
         setup.output.result(&measurements);

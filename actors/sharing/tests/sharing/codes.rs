@@ -76,3 +76,14 @@ fn a_code_of_a_later_format_asks_for_an_update() {
     let sum = crc32fast::hash(&[2, 0, 0]).to_le_bytes();
     assert_eq!(Bundle::from_bytes(&[2, 0, 0, sum[0], sum[1]]), Err(CodeError::Newer));
 }
+
+#[test]
+fn every_code_in_a_message_is_found_once_and_a_damaged_one_is_not_passed_over() {
+    let card = Bundle::from_bytes(&Bundle::frame(b"cards/mortar\n\0").unwrap()).unwrap();
+    let [first, second] = [&yard(), &card].map(|bundle| bundle.to_code().unwrap());
+    let message = format!("map: {first} and the card: {second}\n> {first}");
+    assert_eq!(Bundle::find_all(&message), Ok(vec![yard(), card]));
+    let cut = format!("{second} and {}", &first[..99]);
+    assert_eq!(Bundle::find_all(&cut), Err(CodeError::CutShort));
+    assert_eq!(Bundle::find_all(&format!("{second} ").repeat(17)), Err(CodeError::TooMany));
+}

@@ -16,7 +16,7 @@ use bankshot_setup::{AppSetup, CHECKS, find_map, is_path, open_map};
 use bankshot_sharing::{Bundle, CodeError, MAX_CODE_BYTES, slug};
 use bankshot_storage::{
     PackError, files,
-    packs::{Installed, InstalledPack, KEPT_PACK, Kept, PackLibrary, gather_file, write_zip},
+    packs::{Installed, InstalledPack, Kept, PackLibrary, SharedId, gather_file, write_zip},
 };
 use serde_json::json;
 
@@ -25,19 +25,18 @@ const CHAT_MESSAGE_CHARS: usize = 2000;
 
 pub(super) fn install(setup: &AppSetup, file: &Path) -> Result<()> {
     let library = PackLibrary::of(&setup.loader)?;
-    let keep = |bundle: Bundle| library.keep(&bundle, KEPT_PACK).map(Installed::Kept);
-    let installed = match Bundle::find(&file.to_string_lossy()) {
-        _ if file == Path::new("-") => keep(Bundle::find(&read_input()?)?),
+    let installed = match Bundle::find_all(&file.to_string_lossy()) {
+        _ if file == Path::new("-") => library.keep_all(&Bundle::find_all(&read_input()?)?),
         Err(CodeError::NotFound) => library.install_path(file),
         _ if files::exists(file) => library.install_path(file),
-        code => keep(code?),
+        codes => library.keep_all(&codes?),
     };
     // Problems are shown with their lines, and need no heading.
     if let Err(PackError::Problems(problems)) = installed {
         return Err(problems.into());
     }
     match installed.context("nothing was installed")? {
-        Installed::Kept(kept) => report_kept(setup, &kept),
+        Installed::Kept(all) => all.iter().for_each(|kept| report_kept(setup, kept)),
         Installed::Pack(pack) => report_pack(setup, &pack),
     }
     Ok(())
@@ -69,13 +68,13 @@ fn report_kept(setup: &AppSetup, kept: &Kept) {
 }
 
 fn report_pack(setup: &AppSetup, installed: &InstalledPack) {
-    let InstalledPack { pack, is_new, contested, skipped } = installed;
+    let InstalledPack { pack, is_new, was_off, shared_ids, skipped } = installed;
     for path in skipped {
         output::warn(format_args!("{path} is left out, since it is in no kind's folder"));
     }
-    for label in contested {
+    for SharedId { label, played, hidden } in shared_ids {
         output::warn(format_args!(
-            "another pack has {label} too; the game plays that of the pack whose name comes last"
+            "the game plays {label} of `{played}`, and not that of `{hidden}`"
         ));
     }
     let (folder, count) = (pack.folder.display().to_string(), pack.files.len());
@@ -85,7 +84,11 @@ fn report_pack(setup: &AppSetup, installed: &InstalledPack) {
             "files": if *is_new { count } else { 0 },
         }));
     }
-    let done = if *is_new { "Installed" } else { "You already have" };
+    let done = match (is_new, was_off) {
+        (true, _) => "Installed",
+        (false, true) => "Turned on",
+        (false, false) => "You already have",
+    };
     output::print(format_args!(
         "{done} the pack `{}`, of {}, in {folder}",
         pack.name(),

@@ -7,7 +7,7 @@ use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_sharing::Bundle;
-use bankshot_storage::PackError;
+use bankshot_storage::{PackError, packs::Kept};
 use bankshot_ui::{Ui, UiSound, stored_content_name, tr};
 use bankshot_widgets::sentence;
 
@@ -48,12 +48,16 @@ pub(crate) fn keep(ui: &mut Ui<'_>, state: &mut GameState, bundle: &Bundle, pack
     match state.setup.keep(bundle, pack) {
         Ok(kept) => {
             state.reload_content();
-            Notice::good(match kept.new_files {
-                0 => tr!("share-had", name = kept.name),
-                _ => tr!("share-kept", name = kept.name),
-            })
+            Notice::good(describe_kept(&kept))
         }
         Err(error) => Notice::error(ui, &tr!("share-not-kept", cause = error.translate())),
+    }
+}
+
+pub(crate) fn describe_kept(kept: &Kept) -> String {
+    match kept.new_files {
+        0 => tr!("share-had", name = &kept.name),
+        _ => tr!("share-kept", name = &kept.name),
     }
 }
 
@@ -72,6 +76,11 @@ impl SharedItem {
     /// `file` may be a generated arena, which is not among `content`'s files.
     pub(super) fn of(file: &SourceFile, content: &Arc<Content>, own: &Content) -> Self {
         Self::new(Bundle::gather(file, &content.sources), file, content, own)
+    }
+
+    /// One for each code in `text`.
+    pub(super) fn pasted(text: &str, own: &Content) -> Result<Vec<Self>, PackError> {
+        Bundle::find_all(text)?.into_iter().map(|bundle| Self::received(bundle, own)).collect()
     }
 
     /// A stranger's bundle, if its files can be read.

@@ -55,7 +55,7 @@ pub(crate) struct SharePage {
     /// The latest of each player's.
     offers: Vec<Offer>,
     /// What was last pasted or saved, under its caption.
-    at_hand: Option<(String, SharedItem)>,
+    at_hand: Option<(String, Vec<SharedItem>)>,
     paste_button: PasteButton,
     house_rules: Option<HouseRulesDialog>,
     notice: Option<Notice>,
@@ -84,15 +84,20 @@ impl SharePage {
     }
 
     pub(crate) fn paste(&mut self, ui: &mut Ui<'_>, state: &GameState, text: &str) {
-        let found = Bundle::find(text).map_err(Into::into);
-        match found.and_then(|bundle| SharedItem::received(bundle, &state.loaded.content)) {
-            Ok(item) => self.hold(ui, tr!("share-pasted"), item, None),
+        match SharedItem::pasted(text, &state.loaded.content) {
+            Ok(items) => self.hold(ui, tr!("share-pasted"), items, None),
             Err(error) => self.notice = Some(Notice::error(ui, &error.translate())),
         }
     }
 
-    fn hold(&mut self, ui: &mut Ui<'_>, caption: String, item: SharedItem, notice: Option<Notice>) {
-        self.at_hand = Some((caption, item));
+    fn hold(
+        &mut self,
+        ui: &mut Ui<'_>,
+        caption: String,
+        items: Vec<SharedItem>,
+        notice: Option<Notice>,
+    ) {
+        self.at_hand = Some((caption, items));
         self.notice = notice;
         ui.scroll("shared", -f32::MAX);
     }
@@ -138,7 +143,7 @@ impl SharePage {
         if self.listing.as_ref().is_none_or(|listing| listing.is_stale(view, own)) {
             self.listing = Some(Listing::of(view, own));
             let offered = self.offers.iter_mut().filter_map(|offer| offer.item.as_mut());
-            for item in offered.chain(self.at_hand.as_mut().map(|(_, item)| item)) {
+            for item in offered.chain(self.at_hand.iter_mut().flat_map(|(_, items)| items)) {
                 item.is_kept = item.bundle.is_within(&own.sources);
             }
         }
@@ -176,7 +181,9 @@ impl SharePage {
         };
         let notice = keep(ui, state, &bundle, HOUSE_RULES_PACK);
         match SharedItem::received(bundle, &state.loaded.content) {
-            Ok(item) if !notice.is_error => self.hold(ui, tr!("share-saved"), item, Some(notice)),
+            Ok(item) if !notice.is_error => {
+                self.hold(ui, tr!("share-saved"), vec![item], Some(notice))
+            }
             _ => self.notice = Some(notice),
         }
     }
@@ -195,18 +202,14 @@ impl SharePage {
             true => takes_offers.then_some((by_leader, view.room.phase == Phase::Lobby)),
             false => takes_offers.then(|| (tr!("share-offer"), true)),
         };
-        let mut sections: Vec<(String, &[SharedItem], Option<(String, bool)>)> = Vec::new();
-        if let Some((caption, item)) = &self.at_hand {
-            sections.push((
-                caption.clone(),
-                std::slice::from_ref(item),
-                bring(tr!("share-play-here")),
-            ));
-        }
+        let mut sections = Vec::new();
         for offer in &self.offers {
             let caption = tr!("share-offered-by", name = view.room.name_of(offer.from));
             let accept = if view.is_leader() { bring(tr!("share-accept")) } else { None };
             sections.push((caption, offer.item.as_slice(), accept));
+        }
+        if let Some((caption, items)) = &self.at_hand {
+            sections.push((caption.clone(), items, bring(tr!("share-play-here"))));
         }
         sections.push((tr!("share-played"), &listing.played, None));
         if takes_offers {
@@ -215,12 +218,18 @@ impl SharePage {
         sections.push((tr!("share-others"), &listing.others, None));
 
         let mut pressed = None;
-        for (caption, items, bring) in sections.iter().filter(|(_, items, _)| !items.is_empty()) {
-            ui.label(&caption.to_uppercase(), rows.take(30.0).cut_bottom(24.0), ui.theme.caption);
-            for (index, item) in items.iter().enumerate() {
-                if let Some(action) =
-                    row(ui, rows, &format!("{caption} {index}"), item, bring.as_ref())
-                {
+        let mut shown = Vec::new();
+        for (caption, items, bring) in &sections {
+            // Each thing has one row, in the first section that has it.
+            let items = Vec::from_iter(items.iter().filter(|item| !shown.contains(&&item.bundle)));
+            if !items.is_empty() {
+                let place = rows.take(30.0).cut_bottom(24.0);
+                ui.label(&caption.to_uppercase(), place, ui.theme.caption);
+            }
+            for item in items {
+                shown.push(&item.bundle);
+                let key = format!("{caption} {}", item.bundle.main().label());
+                if let Some(action) = row(ui, rows, &key, item, bring.as_ref()) {
                     pressed = Some((item, action));
                 }
             }

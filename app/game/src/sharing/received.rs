@@ -8,29 +8,31 @@ use bankshot_setup::{MatchArgs, PageLocation, RoomPurpose};
 use bankshot_sharing::Bundle;
 use bankshot_storage::{PackError, packs::KEPT_PACK};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, halves, sentence, sheet_for};
+use bankshot_widgets::{CutWithGap, columns, sentence, sheet_for};
 use glam::vec2;
 
 use super::item::{Notice, SharedItem, keep};
 use crate::{GameState, RoomKind, Screen, Transition};
 
 const WIDTH: f32 = 720.0;
+/// The one in which cards are played.
+const DRAFT_MODE: &str = "draft";
 
 pub(crate) struct ReceivedScreen {
-    /// There is none if the code cannot be read, and the notice then says why.
-    item: Option<SharedItem>,
+    /// The first is shown. There is none if a code cannot be read, and the notice then says why.
+    items: Vec<SharedItem>,
     notice: Option<Notice>,
+    pub(crate) on_back: fn(&mut GameState) -> Transition,
 }
 
 impl ReceivedScreen {
     pub(crate) fn new(text: &str, state: &GameState) -> Self {
-        let found = Bundle::find(text).map_err(PackError::from);
-        match found.and_then(|bundle| SharedItem::received(bundle, &state.loaded.content)) {
-            Ok(item) => Self { item: Some(item), notice: None },
-            Err(error) => {
-                let notice = Notice { text: sentence(&error.translate()), is_error: true };
-                Self { item: None, notice: Some(notice) }
-            }
+        let found = SharedItem::pasted(text, &state.loaded.content);
+        let refusal = found.as_ref().err().map(|error| sentence(&error.translate()));
+        Self {
+            items: found.unwrap_or_default(),
+            notice: refusal.map(|text| Notice { text, is_error: true }),
+            on_back: |_| Transition::Leave,
         }
     }
 }
@@ -40,34 +42,47 @@ impl Screen for ReceivedScreen {
         ui.dim_world();
         ui.page("received", |ui| {
             let theme = ui.theme;
-            let (title, height) = match &self.item {
-                Some(item) => (item.name.clone(), if item.has_picture() { 480.0 } else { 170.0 }),
+            let (title, height) = match self.items.first() {
+                Some(item) => (item.name.clone(), if item.has_picture() { 480.0 } else { 230.0 }),
                 None => (tr!("share-code"), 80.0),
             };
             let (mut area, is_back) = sheet_for(ui, &title, vec2(WIDTH, height));
-            let mut transition = is_back.then_some(Transition::Leave);
-            let buttons = self.item.as_ref().map(|_| area.take_bottom(theme.button, theme.gap));
+            let mut transition = is_back.then(|| (self.on_back)(state));
+            let buttons = self.items.first().map(|_| area.take_bottom(theme.button, theme.gap));
             if let Some(notice) = &self.notice {
                 notice.draw(ui, &mut area);
             }
-            let Some((item, buttons)) = self.item.as_mut().zip(buttons) else { return transition };
+            let count = self.items.len();
+            let Some((item, buttons)) = self.items.first_mut().zip(buttons) else {
+                return transition;
+            };
             ui.fitted(&item.detail, area.take_top(24.0, theme.gap), theme.body.color(theme.muted));
+            for line in item.bundle.description() {
+                let style = theme.body.wrap(area.width());
+                let height = ui.measure(&line, style).y;
+                ui.label(&line, area.take_top(height, theme.gap / 2.0), style);
+            }
             item.draw_picture(ui, area);
 
-            let [play, keep_place] = halves(buttons, theme.gap);
+            let places = Vec::from_iter(columns(buttons, if count > 1 { 3 } else { 2 }, theme.gap));
             let args = match_args(item.bundle.main());
             let text = tr!("share-try");
-            if ui.button(play, Button::new(&text).primary(true).enabled(args.is_some())) {
+            if ui.button(places[0], Button::new(&text).primary(true).enabled(args.is_some())) {
                 match trial(&item.bundle, state) {
                     Ok(plan) => transition = Some(Transition::enter(Ok(plan), RoomKind::Match)),
                     Err(error) => self.notice = Some(Notice::error(ui, &error.translate())),
                 }
             }
             let text = if item.is_kept { tr!("share-have") } else { tr!("share-keep") };
-            if ui.button(keep_place, Button::new(&text).enabled(!item.is_kept)) {
+            if ui.button(places[1], Button::new(&text).enabled(!item.is_kept)) {
                 let notice = keep(ui, state, &item.bundle, KEPT_PACK);
                 item.is_kept = !notice.is_error;
                 self.notice = Some(notice);
+            }
+            if count > 1 && ui.button(places[2], Button::new(&tr!("share-next", count = count - 1)))
+            {
+                self.items.rotate_left(1);
+                self.notice = None;
             }
             transition
         })
@@ -86,6 +101,7 @@ fn match_args(file: &SourceFile) -> Option<MatchArgs> {
         ContentKind::Map => Some(MatchArgs { map: id, ..usual }),
         ContentKind::Mode => Some(MatchArgs { mode: id, ..usual }),
         ContentKind::Weapon => Some(MatchArgs { weapon: id, ..usual }),
+        ContentKind::Card => Some(MatchArgs { mode: Some(DRAFT_MODE.to_owned()), ..usual }),
         _ => None,
     }
 }

@@ -212,6 +212,21 @@ fn house_rules_are_saved_by_name_and_a_friend_plays_them_from_their_code() {
 }
 
 #[test]
+fn a_map_and_a_card_in_one_message_are_both_shown_and_kept() {
+    let text = "extends = 'rocket'\nname = 'Mortar'\nsummary = 'It lobs.'";
+    let card =
+        Bundle::gather(&SourceFile::new(ContentKind::Card, "mortar", text), &Sources::shipped());
+    let mut game = TestGame::launch();
+    game.clipboard = format!("map: {} card: {}", yard_code(), card.to_code().unwrap());
+    for words in ["Packs", "Paste a code", "Keep", "Next code (1)", "Keep"] {
+        game.click(words);
+    }
+    assert!(game.sees("It lobs."));
+    game.click("Back");
+    assert!(game.sees("kept") && game.sees("4 files"), "{:?}", game.words());
+}
+
+#[test]
 fn the_packs_screen_adds_a_zip_shows_its_problems_turns_it_off_and_zips_it_again() {
     let (mut game, pad) = (TestGame::launch(), PadId(0));
     let home = game.home.path().to_owned();
@@ -255,7 +270,6 @@ fn the_sharing_pages_fit() {
             tr!("share-paste"),
             tr!("share-keep"),
             tr!("back"),
-            tr!("packs-title"),
             tr!("packs-add"),
             tr!("back"),
             tr!("back"),

@@ -6,8 +6,8 @@ use std::{
 };
 
 use bankshot_content::{
-    ContentKind, ContentLoader, Problem, Problems, SourceFile, Sources, assemble, decode_text,
-    pack_around, read_file,
+    ContentKind, ContentLoader, KEPT_PACK, Problem, Problems, SourceFile, Sources, assemble,
+    decode_text, pack_around, read_file,
 };
 use bankshot_sharing::{Bundle, CodeError, author_of, is_file_name, name_of, slug};
 
@@ -18,8 +18,6 @@ use super::{
 };
 use crate::{PackError, StoreError, files, toml_file};
 
-/// The pack of all that is kept from rooms, replays and share codes.
-pub const KEPT_PACK: &str = "kept";
 /// The pack of the modes that are saved in the lobby.
 pub const HOUSE_RULES_PACK: &str = "house-rules";
 
@@ -39,15 +37,27 @@ pub struct InstalledPack {
     pub pack: StoredPack,
     /// Otherwise a pack with the same files was there already.
     pub is_new: bool,
-    /// The labels of its files whose ids other packs have too.
-    pub contested: Vec<String>,
+    /// That pack was off, and is now on.
+    pub was_off: bool,
+    pub shared_ids: Vec<SharedId>,
     /// The paths of the .toml files that were left out.
     pub skipped: Vec<String>,
 }
 
+/// An id for which another pack that is on has a different file.
+#[derive(Clone, Debug)]
+pub struct SharedId {
+    /// Such as `maps/yard.toml`.
+    pub label: String,
+    /// The names of the pack whose file is played, and of the one that gives way.
+    pub played: String,
+    pub hidden: String,
+}
+
 #[derive(Clone, Debug)]
 pub enum Installed {
-    Kept(Kept),
+    /// One for each share code.
+    Kept(Vec<Kept>),
     Pack(InstalledPack),
 }
 
@@ -102,21 +112,43 @@ impl PackLibrary {
         if new_files.is_empty() {
             return Err(PackError::Empty);
         }
-        let (all, skipped) = (StoredPack::all(&self.folder), incoming.skipped().to_vec());
-        if let Some(same) = all.iter().find(|pack| holds_just(pack, &new_files)) {
-            same.set_on(true).map_err(|cause| unwritable(&same.folder, cause))?;
-            let pack = StoredPack::at(same.folder.clone());
-            return Ok(InstalledPack { pack, is_new: false, contested: Vec::new(), skipped });
-        }
-        self.check(&self.loader.read().0, &new_files)?;
+        let all = StoredPack::all(&self.folder);
+        let same = all.iter().find(|it| it.name() != KEPT_PACK && holds_just(it, &new_files));
+        let folder = same.map_or_else(|| self.free_folder(name, &all), |it| it.folder.clone());
+        let saved = if let Some(same) = same {
+            same.set_on(true)
+        } else {
+            self.check(&self.loader.read().0, &new_files)?;
+            files::save_folder(&folder, new_files.iter().map(|it| (it.label(), &*it.text)))
+        };
+        saved.map_err(|cause| unwritable(&folder, cause))?;
+        let pack = StoredPack::at(folder);
+        Ok(InstalledPack {
+            is_new: same.is_none(),
+            was_off: same.is_some_and(|it| !it.is_on),
+            shared_ids: self.shared_ids(&pack, &new_files),
+            skipped: incoming.skipped().to_vec(),
+            pack,
+        })
+    }
 
-        let folder = self.free_folder(name, &all);
-        let texts = new_files.iter().map(|file| (file.label(), &*file.text));
-        files::save_folder(&folder, texts).map_err(|cause| unwritable(&folder, cause))?;
-        let is_contested =
-            |file: &&SourceFile| all.iter().any(|pack| pack.is_on && pack.has(file.kind, &file.id));
-        let contested = new_files.iter().filter(is_contested).map(SourceFile::label).collect();
-        Ok(InstalledPack { pack: StoredPack::at(folder), is_new: true, contested, skipped })
+    fn shared_ids(&self, pack: &StoredPack, own_files: &[SourceFile]) -> Vec<SharedId> {
+        let (mut shared, mut is_past_it) = (Vec::new(), false);
+        for other in StoredPack::all(&self.folder).iter().filter(|other| other.is_on) {
+            is_past_it |= other.folder == pack.folder;
+            let (played, hidden) = if is_past_it { (other, pack) } else { (pack, other) };
+            for theirs in other.read() {
+                let differs = |own: &SourceFile| {
+                    (own.kind, &own.id) == (theirs.kind, &theirs.id) && own.text != theirs.text
+                };
+                // Several packs' tunings and the like add up.
+                if !theirs.kind.has_one_file() && own_files.iter().any(differs) {
+                    let label = format!("{}/{}.toml", theirs.kind.folder(), theirs.id);
+                    shared.push(SharedId { label, played: played.name(), hidden: hidden.name() });
+                }
+            }
+        }
+        shared
     }
 
     /// A folder, or any file that [`install_bytes`](Self::install_bytes) takes. A content file
@@ -151,17 +183,22 @@ impl PackLibrary {
         if let Some(file) = incoming.files().next() {
             return self.install_bundle(&Bundle::gather(file, &Sources::default()));
         }
-        match Bundle::find(&decode_text(bytes).map_err(|_| PackError::UnknownFile)?) {
+        match Bundle::find_all(&decode_text(bytes).map_err(|_| PackError::UnknownFile)?) {
             Err(CodeError::NotFound) => Err(PackError::UnknownFile),
-            found => self.install_bundle(&found?),
+            found => self.keep_all(&found?),
         }
+    }
+
+    pub fn keep_all(&self, bundles: &[Bundle]) -> Result<Installed, PackError> {
+        let kept = bundles.iter().map(|bundle| self.keep(bundle, KEPT_PACK));
+        kept.collect::<Result<_, _>>().map(Installed::Kept)
     }
 
     /// A file that can only replace a shipped one becomes a pack, which can be turned off again.
     fn install_bundle(&self, bundle: &Bundle) -> Result<Installed, PackError> {
         let main = bundle.main();
         if Bundle::can_hold(main.kind) {
-            return Ok(Installed::Kept(self.keep(bundle, KEPT_PACK)?));
+            return self.keep_all(std::slice::from_ref(bundle));
         }
         let mut incoming = IncomingPack::default();
         incoming.add(&main.label(), main.text.as_bytes())?;

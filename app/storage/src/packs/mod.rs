@@ -5,11 +5,13 @@ mod incoming;
 mod library;
 mod stored;
 
+pub use bankshot_content::KEPT_PACK;
+
 pub use self::{
     archive::{MAX_ZIP_BYTES, read_zip, write_zip},
     incoming::IncomingPack,
     library::{
-        HOUSE_RULES_PACK, Installed, InstalledPack, KEPT_PACK, Kept, PackLibrary, gather_file,
+        HOUSE_RULES_PACK, Installed, InstalledPack, Kept, PackLibrary, SharedId, gather_file,
     },
     stored::StoredPack,
 };

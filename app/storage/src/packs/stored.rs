@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_content::{ContentKind, PACK_OFF_FILE, SourceFile};
+use bankshot_content::{ContentKind, PACK_OFF_FILE, SourceFile, sort_packs};
 
 use super::archive::write_zip;
 use crate::files;
@@ -23,7 +23,7 @@ impl StoredPack {
     pub fn all(packs: &Path) -> Vec<Self> {
         let mut folders = files::list_folders(packs);
         folders.retain(|folder| !is_hidden(folder));
-        folders.sort();
+        sort_packs(&mut folders);
         folders.into_iter().map(Self::at).collect()
     }
 

@@ -51,7 +51,11 @@ impl GraphBuilder {
         }
         Err(refused::error(name, call.name.span).unwrap_or_else(|| {
             let known = built_in_names().chain(scope.names());
-            let fallback = "docs/sound.md lists every node";
+            let fallback = match name.split_once("::") {
+                Some(("Shape", _)) => "write a shaper by itself, as in `shape(Tanh(2))`",
+                Some(("Net", _)) => "join nodes with operators, and repeat them with `busi`",
+                _ => "docs/sound.md lists every node",
+            };
             GraphError::unknown(call.name.span, name, known, fallback)
         }))
     }
@@ -97,7 +101,11 @@ impl GraphBuilder {
             return Ok(Self::uncounted(node, channels, arguments, span));
         }
         if arguments.len() != wanted {
-            return Err(wrong_arguments(span, arguments.len(), &node.signature()));
+            let fixed = nodes::named(&format!("{}_hz", node.name));
+            let fixed = fixed.filter(|it| it.parameters.len() == arguments.len());
+            let mut error = wrong_arguments(span, arguments.len(), &node.signature());
+            error.help.extend(fixed.map(|it| format!(", or use `{}`", it.signature())));
+            return Err(error);
         }
         let shape = if takes_shape { Some(shape_of(&arguments.remove(0))?) } else { None };
         let numbers = match node.factory {

@@ -24,6 +24,10 @@ fn refusal_before(tokens: &[(Token<'_>, Span)], error: GraphError) -> GraphError
             let help = "repeat with `busi`, `sumi` and their kin, and choose with `if` or `nth`";
             Some(GraphError::new(span, format!("the language has no `{keyword}`"), help))
         }
+        [(Token::Symbol(".."), span), _] if span == error.span => {
+            let help = "add graphs up with `sumi(3, |i| …)`, or write each term out";
+            Some(GraphError::new(span, "the language has no ranges", help))
+        }
         [(Token::Name(name), span), (Token::Symbol("(" | "::"), _)] => refused::error(name, span),
         _ => None,
     });

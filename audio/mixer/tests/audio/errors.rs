@@ -62,6 +62,11 @@ fn bad_rust() {
     check("«noise()»; pink()", "never used", "operator");
     check("let a = noise(); a «=» a * 2; a", "expected an operator", "another `let`");
     check("«for» i in 0..3 { noise() }", "no `for`", "`busi`");
+    check("(1«..»4).map(|i| sine_hz(i))", "no ranges", "`sumi(3");
+    check("«Net::new»(0, 1)", "unknown name", "operators");
+    check("noise() >> shape(«Shape::Tanh»(2.0))", "unknown name", "`shape(Tanh(2))`");
+    check("noise() >> «lowpass(1000.0, 1.0)»", "2 arguments", "`lowpass_hz(hz, q)`");
+    check("dc(«SPEED»)", "unknown name", "did you mean `speed`");
     check("noise() >> «split()»", "how many channels", "`split::<U2>()`");
     check("noise() >> lfo2(«|t| t»)", "2 parameters", "`lfo2` `|t, x|`");
     check("dc([1, 2][«2»])", "no part 2", "starts over");

@@ -132,6 +132,23 @@ fn a_pack_is_checked_before_it_is_zipped_and_arrives_whole() {
 }
 
 #[test]
+fn a_new_version_of_a_pack_plays_in_place_of_what_was_kept_and_of_the_old_one() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    write_garden(home);
+    run(home, "install garden/maps/yard.toml");
+    for (width, pack, hidden) in [("[22,", "garden", "kept"), ("[24,", "garden-2", "garden")] {
+        write(home, "garden/maps/yard.toml", YARD.replace("[20,", width));
+        let told = run(home, "install garden").stderr;
+        let winner = format!("plays maps/yard.toml of `{pack}`, and not that of `{hidden}`");
+        assert!(told.contains(&winner) && !told.contains("splat"), "{told}");
+        assert_eq!(run(home, "share yard").stdout, run(home, "share garden/maps/yard.toml").stdout);
+    }
+    write(home, "packs/garden-2/pack-is-off.txt", "");
+    assert!(run(home, "install garden").stdout.starts_with("Turned on the pack `garden-2`"));
+}
+
+#[test]
 fn zips_of_every_system_and_a_folder_install_alike() {
     let notepad = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
     let windows = zip_of([

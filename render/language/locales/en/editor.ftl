@@ -38,6 +38,7 @@ editor-shot =
 
 editor-tab-build = Build
 editor-tab-colors = Colors
+editor-author-caption = Made by
 editor-tab-share = Share
 editor-off = Off
 editor-meters = { $value } m

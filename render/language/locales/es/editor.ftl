@@ -38,6 +38,7 @@ editor-shot =
 
 editor-tab-build = Piezas
 editor-tab-colors = Colores
+editor-author-caption = Hecho por
 editor-tab-share = Enviar
 editor-off = No
 editor-meters = { $value } m

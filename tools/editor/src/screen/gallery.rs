@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use bankshot_content::{
     Content, ContentKind, MAX_FILE_BYTES, Map, Problems, SourceFile, Sources, decode_text,
     resolve_links,
@@ -119,8 +119,9 @@ impl MapGallery {
     pub(super) fn take_pasted(&mut self, setup: &AppSetup) -> Option<Result<MapSource>> {
         let text = self.pasted.take()?;
         let mut keep = || -> Result<_> {
-            let bundle = Bundle::find(&text)?;
-            ensure!(bundle.main().kind == ContentKind::Map, tr!("editor-code-not-map"));
+            let is_map = |bundle: &Bundle| bundle.main().kind == ContentKind::Map;
+            let bundle = Bundle::find_all(&text)?.into_iter().find(is_map);
+            let bundle = bundle.with_context(|| tr!("editor-code-not-map"))?;
             let kept = setup.keep(&bundle, KEPT_PACK)?;
             *self = Self::new(setup);
             Ok(MapSource::of(&kept.file))

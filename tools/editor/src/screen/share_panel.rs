@@ -58,6 +58,7 @@ impl SharePanel {
     }
 
     fn edit_author(&mut self, ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor) {
+        ui.label(&tr!("editor-author-caption").to_uppercase(), rows.take(20.0), ui.theme.caption);
         let parse = |editor: &MapEditor| editor.document().text().parse::<DocumentMut>().ok();
         if self.known_text != *editor.document().text() {
             self.known_text = editor.document().text().clone();

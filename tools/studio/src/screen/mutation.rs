@@ -34,7 +34,10 @@ fn attempt(version: &SoundVersion, rng: &mut Rng) -> String {
         let is_in_graph = graphs.iter().any(|graph| graph.span.contains(&range.start));
         // A small whole number is mostly a count, an index or an interval.
         let is_structural = !number.contains('.') && value_of(number) <= 32.0;
-        if is_in_graph && !is_structural && rng.f32() < SHARE_CHANGED {
+        // Its ends could change places.
+        let is_in_rand =
+            text[..range.start].rsplit_once("rand(").is_some_and(|it| !it.1.contains(')'));
+        if is_in_graph && !is_structural && !is_in_rand && rng.f32() < SHARE_CHANGED {
             mutated += &text[copied..range.start];
             mutated += &scaled(number, (REACH * (2.0 * rng.f64() - 1.0)).exp2());
             copied = range.end;

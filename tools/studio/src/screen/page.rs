@@ -1,7 +1,7 @@
 //! The studio's page: the list, the file's text, and its plots and sliders. A small page shows them
 //! by turns.
 
-use bankshot_content::Problem;
+use bankshot_content::{ContentKind, Problem};
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, CodeEvent, EditorShortcut, InputDevice, Ui, UiSignal, tr};
 use bankshot_widgets::{CutWithGap, columns, confirm};
@@ -87,7 +87,10 @@ impl StudioPage {
         let below = left.take_bottom(2.0 * theme.row + gap / 2.0, gap);
         text(ui, left, state);
         controls::surroundings(ui, below, state);
-        plots(ui, area.take_top(area.height() * 0.66, gap), state);
+        // A piece has a row for each of its layers.
+        let share =
+            if state.open.0 == ContentKind::Music && state.before.is_none() { 0.36 } else { 0.66 };
+        plots(ui, area.take_top(area.height() * share, gap), state);
         controls::sliders(ui, area, state);
         is_back
     }

@@ -30,7 +30,7 @@ impl PresetDialog {
         let field = area.take_top(theme.row, theme.gap / 2.0);
         ui.unpreferred(|ui| ui.text_field(field, &tr!("studio-name"), &mut self.name));
 
-        let name = self.name.text().trim().to_lowercase();
+        let name = Vec::from_iter(self.name.text().split_whitespace()).join("-").to_lowercase();
         let problem = Sources::default().lay(Preset::Laser.file(&name)).err();
         let is_usable = name.is_empty() || problem.is_none();
         let (hint, ink) = if is_usable {

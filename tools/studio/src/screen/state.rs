@@ -43,7 +43,7 @@ pub(super) struct StudioState {
     pub open: SoundKey,
     /// One for each file that has been open.
     pub drafts: BTreeMap<SoundKey, SoundDraft>,
-    /// Each file as it was before its last save.
+    /// Each file as it was before its last save, or the preset that it began as.
     earlier: BTreeMap<SoundKey, SourceFile>,
     /// With unsaved changes it is the file as saved, and otherwise as it was before that.
     pub before: Option<PlottedVersion>,
@@ -131,6 +131,7 @@ impl StudioState {
         let key = key_of(file);
         if !self.library.files.contains_key(&key) {
             self.drafts.entry(key.clone()).or_insert_with(|| SoundDraft::new(&file.text));
+            self.earlier.insert(key.clone(), file.clone());
         }
         self.switch_to(key);
         self.change(|draft| draft.replace(&file.text));
@@ -250,8 +251,11 @@ impl StudioState {
     fn rebuild(&mut self) {
         let (file, content) = (self.file(), self.library.content().clone());
         let is_unsaved = self.has_unsaved(&self.open);
-        let earlier = if is_unsaved { &self.library.files } else { &self.earlier };
-        let earlier = earlier.get(&self.open).filter(|earlier| earlier.text != file.text).cloned();
+        let saved = self.library.files.get(&self.open).filter(|_| is_unsaved);
+        let earlier = saved
+            .or(self.earlier.get(&self.open))
+            .filter(|earlier| earlier.text != file.text)
+            .cloned();
         let before = earlier.and_then(|file| match &self.before {
             Some(known) if *known.version.file() == file => Some(known.version.clone()),
             _ => SoundVersion::new(&content, file).ok(),
@@ -282,11 +286,6 @@ impl StudioState {
 
     fn clip_options(&self) -> ClipOptions {
         let seconds = if self.has_threads { EXCERPT_SECONDS } else { BLOCKING_EXCERPT_SECONDS };
-        ClipOptions {
-            values: self.values.clone(),
-            seed: 1,
-            seconds: Some(seconds),
-            ..ClipOptions::default()
-        }
+        ClipOptions { values: self.values.clone(), seed: 1, seconds: Some(seconds) }
     }
 }

@@ -117,7 +117,9 @@ impl PacksScreen {
         }
         let pasted =
             self.paste_button.draw(ui, places.next()?, Button::new(&tr!("share-paste")))?;
-        Some(Transition::open(ReceivedScreen::new(&pasted, state)))
+        let mut received = ReceivedScreen::new(&pasted, state);
+        received.on_back = |state| Transition::open(Self::new(state));
+        Some(Transition::open(received))
     }
 
     fn list(

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use bankshot_setup::{AppSetup, UploadKind, UploadedFile};
 use bankshot_storage::{
     PackError, files,
-    packs::{IncomingPack, Installed, InstalledPack, PackLibrary, StoredPack},
+    packs::{IncomingPack, Installed, InstalledPack, PackLibrary, SharedId, StoredPack},
 };
 use bankshot_ui::tr;
+
+use crate::sharing::describe_kept;
 
 pub(super) fn install_upload(
     library: &PackLibrary,
@@ -27,19 +29,25 @@ pub(super) fn install_upload(
 }
 
 pub(super) fn describe(installed: Installed) -> String {
-    let InstalledPack { pack, is_new, contested, skipped } = match installed {
-        Installed::Kept(kept) if kept.new_files == 0 => return tr!("share-had", name = kept.name),
-        Installed::Kept(kept) => return tr!("share-kept", name = kept.name),
+    let InstalledPack { pack, is_new, was_off, shared_ids, skipped } = match installed {
+        Installed::Kept(all) => return Vec::from_iter(all.iter().map(describe_kept)).join("\n"),
         Installed::Pack(pack) => pack,
     };
     let name = pack.name();
-    let mut lines = vec![if is_new {
-        tr!("packs-installed", name = name)
-    } else {
-        tr!("share-had", name = name)
+    let mut lines = vec![match (is_new, was_off) {
+        (true, _) => tr!("packs-installed", name = name),
+        (false, true) => tr!("packs-turned-on", name = name),
+        (false, false) => tr!("share-had", name = name),
     }];
-    if let Some(first) = contested.first() {
-        lines.push(tr!("packs-contested", count = contested.len(), first = first));
+    if let Some(SharedId { label, played, hidden }) = shared_ids.first() {
+        let count = shared_ids.len();
+        lines.push(tr!(
+            "packs-shared-ids",
+            count = count,
+            first = label,
+            played = played,
+            hidden = hidden
+        ));
     }
     if let Some(first) = skipped.first() {
         lines.push(tr!("packs-skipped", count = skipped.len(), first = first));
