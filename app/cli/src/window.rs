@@ -30,7 +30,7 @@ pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
         UserSettings::load(&setup, &loaded.content, system, launch.name.as_deref(), quality);
     bankshot_window::claim_links();
     let shutdown = watch_for_shutdown()?;
-    let options = WindowOptions { title: "Bankshot", quality: settings.chosen().quality, max_fps };
+    let options = WindowOptions { title: "Bankshot", max_fps };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
         let mut game = Game::new(setup, loaded, settings, audio, launch);

@@ -8,7 +8,7 @@ use bankshot_content::{ContentWatcher, LoadedContent, MixerGroup};
 use bankshot_discovery::HostingOptions;
 use bankshot_editor::screen::EditorScreen;
 use bankshot_errors::Translate;
-use bankshot_gfx::{Canvas, Quality};
+use bankshot_gfx::{Canvas, QualitySetting};
 use bankshot_input::{Control, Controls};
 use bankshot_preferences::UserSettings;
 use bankshot_rules::{MAX_NAME_CHARS, RoomRequest};
@@ -351,7 +351,7 @@ impl Application for Game {
         &mut self.state.controls
     }
 
-    fn quality(&self) -> Quality {
+    fn quality(&self) -> QualitySetting {
         self.state.settings.chosen().quality
     }
 

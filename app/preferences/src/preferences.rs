@@ -1,7 +1,7 @@
 //! The player's choices, as `settings.toml` has them.
 
 use bankshot_content::{HasShape, ValueShape, struct_with_shape, variant_names};
-use bankshot_gfx::Quality;
+use bankshot_gfx::QualitySetting;
 use bankshot_input::ControlSettings;
 use bankshot_link::{Region, Visibility};
 use bankshot_rules::MAX_NAME_CHARS;
@@ -37,7 +37,7 @@ struct_with_shape! {
         pub visibility: Visibility => ValueShape::Choice(variant_names(Visibility::ALL)),
         /// How much work the picture gets.
         #[serde(with = "by_name")]
-        pub quality: Quality => ValueShape::choice(Quality::ALL.map(Quality::name)),
+        pub quality: QualitySetting => ValueShape::choice(QualitySetting::ALL.map(QualitySetting::name)),
         /// Whether the window fills the screen.
         pub fullscreen: bool,
         /// How much the screen shakes, in percent.
@@ -68,7 +68,7 @@ impl Default for Preferences {
             region: Region::default(),
             direct: false,
             visibility: Visibility::default(),
-            quality: Quality::default(),
+            quality: QualitySetting::default(),
             fullscreen: false,
             shake: BoundedU8(100),
             color_vision: ColorVision::default(),

@@ -2,7 +2,7 @@
 
 use bankshot_audio::Audio;
 use bankshot_content::{Appearance, Content, Id, MixerGroup};
-use bankshot_gfx::Quality;
+use bankshot_gfx::QualitySetting;
 use bankshot_link::Region;
 use bankshot_rules::{MAX_NAME_CHARS, PlayerProfile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions};
@@ -31,7 +31,7 @@ impl UserSettings {
         content: &Content,
         system: SystemPreferences,
         name: Option<&str>,
-        quality: Option<Quality>,
+        quality: Option<QualitySetting>,
     ) -> Self {
         let mut file = setup.folders.as_ref().map(|it| PreferencesFile::in_folder(&it.settings));
         let loaded = file.as_ref().map(|file| file.load_checked(content));

@@ -7,7 +7,7 @@ use bankshot_audio::Audio;
 use bankshot_discovery::{HostingOptions, Invite};
 use bankshot_errors::BadWebLink;
 use bankshot_game::Game;
-use bankshot_gfx::Quality;
+use bankshot_gfx::QualitySetting;
 use bankshot_link::Visibility;
 use bankshot_preferences::UserSettings;
 use bankshot_rules::PlayerId;
@@ -70,7 +70,7 @@ struct UrlFlags {
     #[arg(long)]
     autopilot: Option<String>,
     #[arg(long)]
-    quality: Option<Quality>,
+    quality: Option<QualitySetting>,
     #[arg(long)]
     json: bool,
     #[arg(long, default_value = "bankshot=warn")]
@@ -139,7 +139,7 @@ pub fn start() {
         ..LaunchOptions::default()
     };
     let options =
-        WindowOptions { title: "Bankshot", quality: settings.chosen().quality, max_fps: None };
+        WindowOptions { title: "Bankshot", max_fps: None };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
         let mut game = Game::new(setup, loaded, settings, audio, launch);

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use bankshot_gfx::{Canvas, Quality, Screenshot};
+use bankshot_gfx::{Canvas, QualitySetting, Screenshot};
 use bankshot_input::Controls;
 use bankshot_ui::{Ui, UiSound};
 
@@ -11,8 +11,6 @@ pub type OffscreenRenderer<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;
 
 pub struct WindowOptions {
     pub title: &'static str,
-    /// Until the application asks for another.
-    pub quality: Quality,
     pub max_fps: Option<NonZeroU16>,
 }
 
@@ -27,7 +25,7 @@ pub trait Application {
     /// Where the devices' events go.
     fn controls(&mut self) -> &mut Controls;
 
-    fn quality(&self) -> Quality;
+    fn quality(&self) -> QualitySetting;
 
     fn is_fullscreen(&self) -> bool {
         false

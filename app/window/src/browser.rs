@@ -18,7 +18,7 @@ pub fn open<A: Application + 'static>(options: WindowOptions, start: impl FnOnce
     miniquad::start(Conf { high_dpi: true, platform, ..Conf::default() }, move || {
         // miniquad has just put its own hook in place.
         panic::set_hook(report_panic);
-        let renderer = Renderer::new(options.quality).unwrap_or_else(|error| {
+        let renderer = Renderer::new().unwrap_or_else(|error| {
             // miniquad gives its caller no way to fail.
             wasm_bindgen::throw_str(&error.to_string())
         });

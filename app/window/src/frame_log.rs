@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bankshot_gfx::FrameStats;
+use bankshot_gfx::{FrameStats, WorldDetail};
 use tracing::Level;
 use web_time::Instant;
 
@@ -16,6 +16,7 @@ pub(super) struct FrameTimeLog {
     /// For each frame since then.
     work: Vec<Duration>,
     draw_calls: u32,
+    detail: WorldDetail,
 }
 
 impl FrameTimeLog {
@@ -24,7 +25,7 @@ impl FrameTimeLog {
         if self.work.is_empty() || self.since.is_some_and(|since| since.elapsed() < PERIOD) {
             return;
         }
-        let Self { since, mut work, draw_calls } =
+        let Self { since, mut work, draw_calls, detail } =
             std::mem::replace(self, Self { since: Some(Instant::now()), ..Self::default() });
         work.sort();
         tracing::debug!(
@@ -32,13 +33,16 @@ impl FrameTimeLog {
             fps = since.map_or(0.0, |since| work.len() as f64 / since.elapsed().as_secs_f64()),
             median_work_us = work[work.len() / 2].as_micros(),
             draw_calls,
+            quality = %detail.quality,
+            max_lines = detail.max_lines,
         );
     }
 
     /// `work` is the game's own: all of a frame up to where the driver is given it.
-    pub(super) fn note(&mut self, work: Duration, drawn: FrameStats) {
+    pub(super) fn note(&mut self, work: Duration, detail: WorldDetail, drawn: FrameStats) {
         if tracing::enabled!(target: TARGET, Level::DEBUG) {
             self.work.push(work);
+            self.detail = detail;
             self.draw_calls = self.draw_calls.max(drawn.draw_calls);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU16, thread, time::Duration};
 
-use bankshot_gfx::Renderer;
+use bankshot_gfx::{QualitySetting, Renderer, window_size};
 use bankshot_input::{DeviceEvent, Gamepads};
 use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
@@ -10,6 +10,7 @@ use web_time::Instant;
 
 use crate::{
     AppRunner, Application,
+    auto_quality::AutoQuality,
     frame_log::FrameTimeLog,
     system::{System, WindowSystem},
 };
@@ -24,6 +25,7 @@ const BACKGROUND_SLEEP: Duration = Duration::from_millis(100);
 pub(super) struct WindowEventHandler<A> {
     runner: AppRunner<A>,
     renderer: Renderer,
+    auto_quality: AutoQuality,
     system: System,
     gamepads: Option<Gamepads>,
     shortest_frame: Duration,
@@ -57,6 +59,7 @@ impl<A: Application> WindowEventHandler<A> {
         Self {
             runner,
             renderer: if has_gpu { renderer } else { renderer.in_software() },
+            auto_quality: AutoQuality::new(f32::from(fps).recip()),
             system,
             gamepads,
             shortest_frame: Duration::from_secs(1) / u32::from(fps),
@@ -101,7 +104,7 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
         }
         let plan = system.plan_frame();
         if plan.has_new_context {
-            match Renderer::new(runner.app.quality()) {
+            match Renderer::new() {
                 Ok(new) => *renderer = new,
                 Err(error) => tracing::error!("cannot draw again: {error}"),
             }
@@ -114,8 +117,12 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
         let AppRunner { app, interface, canvas } = runner;
         system.follow_interface(interface);
         if plan.is_drawn {
-            renderer.set_quality(app.quality());
-            frame_log.note(self.frame_began.elapsed(), renderer.draw(canvas));
+            let detail = match app.quality() {
+                QualitySetting::Auto => self.auto_quality.next_frame(seconds, window_size()),
+                QualitySetting::Fixed(quality) => quality.into(),
+            };
+            renderer.set_detail(detail);
+            frame_log.note(self.frame_began.elapsed(), detail, renderer.draw(canvas));
         } else if plan.is_hidden {
             app.on_hidden();
         }

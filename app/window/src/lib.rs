@@ -5,6 +5,7 @@
 //! ```
 
 mod application;
+mod auto_quality;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod driver;

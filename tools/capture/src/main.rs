@@ -69,7 +69,8 @@ fn render_and_save(args: &Args, recording: &[RecordedFrame], is_still: bool) -> 
         cut.end = cut.start + 1;
     }
 
-    let mut renderer = Renderer::new(args.quality)?;
+    let mut renderer = Renderer::new()?;
+    renderer.set_detail(args.quality.into());
     let mut canvas = Canvas::new();
     let mut scene = Scene::default();
     let mut pictures = Vec::new();

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use anyhow::Result;
 use bankshot_audio::Audio;
-use bankshot_gfx::Quality;
+use bankshot_gfx::{Quality, QualitySetting};
 use bankshot_input::{ControlSettings, Controls};
 use bankshot_preferences::UserSettings;
 use bankshot_setup::AppSetup;
@@ -15,7 +15,6 @@ use crate::screen::StudioScreen;
 
 /// Nothing here moves fast.
 const USUAL_FPS: Option<NonZeroU16> = NonZeroU16::new(30);
-const QUALITY: Quality = Quality::Low;
 
 /// Runs the studio until it is closed, starting on the sound or piece called `id`.
 pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
@@ -23,7 +22,7 @@ pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
     let screen = StudioScreen::open(&setup, id)?;
     let settings =
         UserSettings::load(&setup, screen.content(), SystemPreferences::ask(), None, None);
-    let options = WindowOptions { title: "Bankshot sound studio", quality: QUALITY, max_fps };
+    let options = WindowOptions { title: "Bankshot sound studio", max_fps };
     bankshot_window::open(options, move || SoundStudio {
         controls: Controls::new(ControlSettings::default(), screen.content().tuning.handling),
         audio: Audio::start(screen.content().clone()),
@@ -52,7 +51,7 @@ impl Application for SoundStudio {
         &mut self.controls
     }
 
-    fn quality(&self) -> Quality {
-        QUALITY
+    fn quality(&self) -> QualitySetting {
+        QualitySetting::Fixed(Quality::Low)
     }
 }

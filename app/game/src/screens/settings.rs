@@ -1,7 +1,7 @@
 //! The Settings screen. Each change takes effect and is saved at once.
 
 use bankshot_content::{Content, MusicRole};
-use bankshot_gfx::{Quality, Rect};
+use bankshot_gfx::{Quality, QualitySetting, Rect};
 
 use bankshot_link::Region;
 use bankshot_preferences::{Percent, Preferences, UserSettings};
@@ -115,12 +115,13 @@ fn picture(
     wanted: &mut Preferences,
 ) {
     let shown = match wanted.quality {
-        Quality::Low => tr!("settings-low"),
-        Quality::Medium => tr!("settings-medium"),
-        Quality::High => tr!("settings-high"),
+        QualitySetting::Auto => tr!("settings-auto"),
+        QualitySetting::Fixed(Quality::Low) => tr!("settings-low"),
+        QualitySetting::Fixed(Quality::Medium) => tr!("settings-medium"),
+        QualitySetting::Fixed(Quality::High) => tr!("settings-high"),
     };
     let name = tr!("settings-quality");
-    chooser(ui, line(ui, rows), &name, &shown, &Quality::ALL, &mut wanted.quality);
+    chooser(ui, line(ui, rows), &name, &shown, &QualitySetting::ALL, &mut wanted.quality);
     toggle(ui, line(ui, rows), &tr!("settings-fullscreen"), &mut wanted.fullscreen);
     percent(ui, rows, &tr!("settings-shake"), &mut wanted.shake);
     let shown = match wanted.color_vision {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use bankshot_gfx::Quality;
+use bankshot_gfx::{Quality, QualitySetting};
 use bankshot_link::{Region, Visibility};
 
 use super::*;
@@ -26,7 +26,7 @@ fn what_is_saved_comes_back_and_can_be_undone() {
         interface_scale: BoundedU8(150),
         region: Region::UsWest,
         visibility: Visibility::Private,
-        quality: Quality::Low,
+        quality: QualitySetting::Fixed(Quality::Low),
         reduce_motion: Some(false),
         volume: VolumeSettings { music: BoundedU8(0), ..VolumeSettings::default() },
         ..Preferences::default()

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Error, Result};
 use bankshot_console::{UsageError, failure};
-use bankshot_gfx::{Quality, Renderer};
+use bankshot_gfx::Renderer;
 use miniquad::{
     EventHandler,
     conf::{Conf, Platform},
@@ -34,7 +34,7 @@ pub fn open<A: Application + 'static>(
     start: impl FnOnce() -> A + 'static,
 ) -> Result<()> {
     run(options.title, move |system| {
-        let renderer = Renderer::new(options.quality).unwrap_or_else(|error| exit(&error.into()));
+        let renderer = Renderer::new().unwrap_or_else(|error| exit(&error.into()));
         let has_gpu = !note_driver(&renderer).is_software();
         Box::new(WindowEventHandler::new(start(), renderer, has_gpu, system, options.max_fps))
     })
@@ -43,7 +43,7 @@ pub fn open<A: Application + 'static>(
 /// Opens a window as the game would, and reports how that went. If it does open, the process ends.
 pub fn probe_graphics(report: fn(Result<&GraphicsDriver, &str>)) {
     let opened = run("Bankshot", move |_| {
-        match Renderer::new(Quality::default()) {
+        match Renderer::new() {
             Ok(renderer) => report(Ok(note_driver(&renderer))),
             Err(error) => report(Err(&error.to_string())),
         }

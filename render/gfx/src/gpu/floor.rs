@@ -62,7 +62,7 @@ impl FloorPainter {
         let size =
             (canvas.size() * ROWS / canvas.size().y).clamp(Vec2::ONE, Vec2::splat(4.0 * ROWS));
         let size = (size.x as u32, size.y as u32);
-        let uniforms = [view_uniform(canvas, 1.0), grid_uniform(floor)];
+        let uniforms = [view_uniform(canvas, 1.0, 1.0), grid_uniform(floor)];
         let touches = [(self.lights, &canvas.lights), (self.waves, &canvas.waves)];
         for (picture, (pipeline, touches)) in self.pictures.iter_mut().zip(touches) {
             if picture.size != size {
@@ -75,8 +75,7 @@ impl FloorPainter {
         }
     }
 
-    /// Every color is multiplied by `gain`.
-    pub(super) fn draw(&self, gpu: &mut Gpu, canvas: &Canvas, gain: f32) {
+    pub(super) fn draw(&self, gpu: &mut Gpu, canvas: &Canvas, view: [f32; 4]) {
         let Some(floor) = canvas.floor else { return };
         let (pipeline, degrees) = match floor.pattern {
             FloorPattern::Squares => (self.lines, [0.0, 90.0, 90.0]),
@@ -92,7 +91,7 @@ impl FloorPainter {
             .stroke(0.0, floor.line_color)
             .glow(0.0, floor.middle_line_color);
         let quad = shape.instance(1.0, canvas.floor_clip);
-        let uniforms = [view_uniform(canvas, gain), grid_uniform(floor), across, down];
+        let uniforms = [view, grid_uniform(floor), across, down];
         gpu.draw(pipeline, uniforms, &self.pictures.map(|it| it.texture), Some(&[quad]));
     }
 }

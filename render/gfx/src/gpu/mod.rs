@@ -12,7 +12,7 @@ use miniquad::TextureFormat;
 
 pub use self::{
     device::RenderError,
-    quality::{Quality, UnknownQuality},
+    quality::{Quality, QualitySetting, UnknownQuality, WorldDetail},
 };
 use self::{
     device::{Gpu, RenderTarget},
@@ -41,15 +41,15 @@ pub struct Renderer {
     gpu: Gpu,
     quads: QuadPainter,
     post: PostProcess,
-    quality: Quality,
+    detail: WorldDetail,
 }
 
 impl Renderer {
     /// Call this once miniquad's window exists: in the closure given to `miniquad::start`.
-    pub fn new(quality: Quality) -> Result<Self, RenderError> {
+    pub fn new() -> Result<Self, RenderError> {
         let mut gpu = Gpu::new()?;
         let quads = QuadPainter::new(&mut gpu)?;
-        Ok(Self { quads, post: PostProcess::new(&mut gpu)?, gpu, quality })
+        Ok(Self { quads, post: PostProcess::new(&mut gpu)?, gpu, detail: WorldDetail::default() })
     }
 
     /// For a driver that draws with the processor, where floats are slow. At medium quality the world
@@ -59,8 +59,8 @@ impl Renderer {
         self
     }
 
-    pub fn set_quality(&mut self, quality: Quality) {
-        self.quality = quality;
+    pub fn set_detail(&mut self, detail: WorldDetail) {
+        self.detail = detail;
     }
 
     /// Draws the canvas over the whole window, and ends the frame.
@@ -82,25 +82,30 @@ impl Renderer {
 
     fn render(&mut self, canvas: &mut Canvas, to: Option<RenderTarget>) -> FrameStats {
         let size = to.map_or_else(window_size, |target| target.size);
-        let Self { gpu, quads, post, quality } = self;
+        let Self { gpu, quads, post, detail } = self;
+        let quality = detail.quality;
+        // A screenshot is in no hurry.
+        let scale = if to.is_some() { 1.0 } else { detail.scale(size) };
         gpu.begin_frame();
         quads.begin(gpu, canvas);
 
         let brightness = canvas.world_brightness;
-        if *quality == Quality::Low {
+        if quality == Quality::Low && scale == 1.0 {
             gpu.pass(to, Some(Color::BACKGROUND.times(brightness)), |gpu| {
-                quads.world(gpu, canvas, *quality, brightness);
+                quads.world(gpu, canvas, quality, scale, brightness);
                 quads.interface(gpu, canvas);
             });
         } else {
-            let world = post.world(gpu, size, *quality);
-            let gain = post.gain();
+            let scaled = |pixels: u32| ((pixels as f32 * scale).round() as u32).max(1);
+            let world = post.world(gpu, (scaled(size.0), scaled(size.1)), quality);
+            let gain = if quality == Quality::Low { brightness } else { post.gain() };
             gpu.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |gpu| {
-                quads.world(gpu, canvas, *quality, gain);
+                quads.world(gpu, canvas, quality, scale, gain);
             });
             post.bloom(gpu);
             gpu.pass(to, None, |gpu| {
-                post.composite(gpu, brightness, canvas.aberration * canvas.dpi_scale());
+                let aberration = canvas.aberration * canvas.dpi_scale() * scale;
+                post.composite(gpu, size, brightness, aberration);
                 quads.interface(gpu, canvas);
             });
         }
@@ -109,7 +114,8 @@ impl Renderer {
     }
 }
 
-fn window_size() -> (u32, u32) {
+/// In physical pixels.
+pub fn window_size() -> (u32, u32) {
     let (width, height) = miniquad::window::screen_size();
     (width.max(1.0) as u32, height.max(1.0) as u32)
 }

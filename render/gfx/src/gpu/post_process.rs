@@ -1,4 +1,4 @@
-//! The high-range target, and the passes that turn it into a picture: bloom and tone mapping.
+//! The world's target, and the passes that turn it into a picture: bloom, tone mapping and stretching.
 
 use miniquad::{Pipeline, TextureFormat};
 
@@ -25,6 +25,8 @@ const COMPOSITE: ShaderProgram = ShaderProgram {
     ..BLUR
 };
 const WITH_ABERRATION: ShaderProgram = ShaderProgram { defines: &["ABERRATION"], ..COMPOSITE };
+const STRETCHED: ShaderProgram = ShaderProgram { defines: &["STRETCHED"], ..COMPOSITE };
+const COPY: ShaderProgram = ShaderProgram { fragment: include_str!("shaders/copy.frag"), uniforms: &[], ..BLUR };
 
 /// How bright a pixel must be to bloom fully.
 const BLOOM_THRESHOLD: f32 = 0.8;
@@ -41,6 +43,8 @@ pub(super) struct PostProcess {
     spread: Pipeline,
     composite: Pipeline,
     with_aberration: Pipeline,
+    stretched: Pipeline,
+    copy: Pipeline,
     /// The lowest quality at which the world is drawn in floats rather than in bytes.
     pub(super) floats_from: Option<Quality>,
     targets: Option<PostTargets>,
@@ -50,7 +54,7 @@ struct PostTargets {
     quality: Quality,
     has_floats: bool,
     world: RenderTarget,
-    /// Ever smaller and blurrier copies of the world's highlights. Never empty.
+    /// Ever smaller and blurrier copies of the world's highlights. Low quality has none.
     /// They have 8 bits, which software renderers filter several times faster than floats.
     bloom: Vec<RenderTarget>,
 }
@@ -63,6 +67,8 @@ impl PostProcess {
             spread: gpu.pipeline(SPREAD)?,
             composite: gpu.pipeline(COMPOSITE)?,
             with_aberration: gpu.pipeline(WITH_ABERRATION)?,
+            stretched: gpu.pipeline(STRETCHED)?,
+            copy: gpu.pipeline(COPY)?,
             floats_from: Some(Quality::Medium),
             targets: None,
         };
@@ -119,13 +125,14 @@ impl PostProcess {
     /// Blurs the world's highlights down through the levels, then adds each to the one above.
     pub(super) fn bloom(&self, gpu: &mut Gpu) {
         let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
+        let Some(&finest) = bloom.first() else { return };
         let mut step = |pipeline, from: RenderTarget, to: RenderTarget, reach: f32, gain: f32| {
             let (width, height) = from.size.min(to.size);
             let threshold = BLOOM_THRESHOLD * self.gain();
             let params = [reach / width as f32, reach / height as f32, gain, threshold];
             gpu.pass(Some(to), None, |gpu| gpu.draw(pipeline, [params], &[from.texture], None));
         };
-        step(self.bright, *world, bloom[0], 0.25, (self.gain() * bloom.len() as f32).recip());
+        step(self.bright, *world, finest, 0.25, (self.gain() * bloom.len() as f32).recip());
         for pair in bloom.windows(2) {
             step(self.blur, pair[0], pair[1], 0.5, 1.0);
         }
@@ -134,19 +141,30 @@ impl PostProcess {
         }
     }
 
-    /// Fills the current pass with the finished world. `aberration` is in physical pixels.
-    pub(super) fn composite(&self, gpu: &mut Gpu, brightness: f32, aberration: f32) {
+    /// Fills the current pass, of this `size`, with the finished world. `aberration` is in the
+    /// world's pixels.
+    pub(super) fn composite(&self, gpu: &mut Gpu, size: (u32, u32), brightness: f32, aberration: f32) {
         let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
+        let Some(bloom) = bloom.first() else {
+            return gpu.draw(self.copy, [], &[world.texture], None);
+        };
+        let pipeline = if world.size != size {
+            self.stretched
+        } else if aberration < 0.5 {
+            self.composite
+        } else {
+            self.with_aberration
+        };
         let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, aberration];
-        let pipeline = if aberration < 0.5 { self.composite } else { self.with_aberration };
-        gpu.draw(pipeline, [params], &[world.texture, bloom[0].texture], None);
+        gpu.draw(pipeline, [params], &[world.texture, bloom.texture], None);
     }
 }
 
 /// Halves the picture again and again, down to a height that gives the same glow in any window.
 fn bloom_sizes((width, height): (u32, u32), quality: Quality) -> impl Iterator<Item = (u32, u32)> {
     let (first, least_height) = if quality == Quality::High { (1, 10) } else { (2, 20) };
-    (first..first + 7)
+    let most_levels = if quality == Quality::Low { 0 } else { 7 };
+    (first..first + most_levels)
         .take_while(move |&halvings| halvings == first || height >> halvings >= least_height)
         .map(move |halvings| ((width >> halvings).max(1), (height >> halvings).max(1)))
 }

@@ -25,6 +25,6 @@ pub(super) const QUADS: ShaderProgram = ShaderProgram {
 
 const _: () = assert!(size_of::<QuadInstance>() == QUADS.instance_attributes.len() * 16);
 
-pub(super) fn view_uniform(canvas: &Canvas, gain: f32) -> [f32; 4] {
-    [canvas.size().x, canvas.size().y, canvas.dpi_scale(), gain]
+pub(super) fn view_uniform(canvas: &Canvas, scale: f32, gain: f32) -> [f32; 4] {
+    [canvas.size().x, canvas.size().y, canvas.dpi_scale() * scale, gain]
 }

@@ -54,16 +54,18 @@ impl QuadPainter {
         }
     }
 
-    /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`.
-    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, quality: Quality, gain: f32) {
-        self.floor.draw(gpu, canvas, gain);
+    /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`. The
+    /// target has `scale` pixels for each of the window's.
+    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, quality: Quality, scale: f32, gain: f32) {
+        let view = view_uniform(canvas, scale, gain);
+        self.floor.draw(gpu, canvas, view);
         // Only at low quality is it shown as it is, with no tone mapping.
         let pipelines = if quality == Quality::Low { self.direct } else { self.high_range };
-        self.shapes(gpu, pipelines, view_uniform(canvas, gain), &canvas.world);
+        self.shapes(gpu, pipelines, view, &canvas.world);
     }
 
     pub(super) fn interface(&self, gpu: &mut Gpu, canvas: &Canvas) {
-        self.shapes(gpu, self.direct, view_uniform(canvas, 1.0), &canvas.interface);
+        self.shapes(gpu, self.direct, view_uniform(canvas, 1.0, 1.0), &canvas.interface);
     }
 
     fn shapes(

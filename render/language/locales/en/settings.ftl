@@ -14,6 +14,7 @@ settings-direct-note = A lower ping in public rooms, but strangers there see you
 settings-region-note = Where the relay is that connects players who cannot reach each other directly.
     .browser = Where the relay is through which you reach other players.
 settings-quality = Quality
+settings-auto = Automatic
 settings-low = Low
 settings-medium = Medium
 settings-high = High

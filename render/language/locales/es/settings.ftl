@@ -12,6 +12,7 @@ settings-direct-note = Menos ping en las salas públicas, pero los desconocidos 
 settings-region-note = Dónde está el relé que une a quienes no pueden conectarse directamente.
     .browser = Dónde está el relé por el que llegas a los demás jugadores.
 settings-quality = Calidad
+settings-auto = Automática
 settings-low = Baja
 settings-medium = Media
 settings-high = Alta

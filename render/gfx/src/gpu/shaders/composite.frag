@@ -1,5 +1,6 @@
 // Adds bloom to the world, and maps the sum into the display's range.
 // With ABERRATION defined it draws red outward from the center, and blue inward.
+// With STRETCHED it does that too, from a world that has fewer pixels than the target.
 
 uniform vec4 u_params; // the gain of the world and of its bloom, brightness, aberration in pixels
 uniform sampler2D u_source;
@@ -16,7 +17,16 @@ vec3 aces(vec3 x) {
 
 void main() {
     vec2 outward = v_uv - 0.5;
+#ifdef STRETCHED
+    vec2 parting = 2.0 * outward * u_params.w / vec2(textureSize(u_source, 0));
+    vec3 color = vec3(
+        textureLod(u_source, v_uv - parting, 0.0).r,
+        textureLod(u_source, v_uv, 0.0).g,
+        textureLod(u_source, v_uv + parting, 0.0).b
+    );
+#else
     vec3 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb;
+#endif
 #ifdef ABERRATION
     vec2 parting = 2.0 * outward * u_params.w;
     ivec2 last = textureSize(u_source, 0) - 1;
