@@ -40,7 +40,7 @@ impl RoomContext {
         self.couch.slot_of(&player).is_some()
     }
 
-    /// Runs the next tick's phases up to the sweep, as the host does. Others keep their last input.
+    /// Runs the next tick's phases up to the sweep, as the host does.
     fn step(&self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
         world.tick += 1;
         let World { tick, ref mut orbs, ref mut objects, ref scoreboard, .. } = *world;
@@ -49,7 +49,7 @@ impl RoomContext {
         }
         let input_of = |orb: &Orb| match self.couch.slot_of(&orb.player) {
             Some(slot) => ours[slot],
-            None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting(),
+            None => guess_input(orb, tick),
         };
         let stage = &self.stage.at(&self.room, tick as f64);
         for orb in orbs.iter_mut() {
@@ -68,6 +68,12 @@ impl RoomContext {
         stage.rule().show(objects, orbs, scoreboard, stage);
         launches
     }
+}
+
+/// Someone on another screen keeps their newest known input, and makes no press that is not known.
+fn guess_input(orb: &Orb, tick: Tick) -> Input {
+    let kept = Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting();
+    Input { deflect_pressed: orb.announced_deflect == tick, ..kept }
 }
 
 /// What a shot was seen to do, ahead of the host's word.

@@ -32,6 +32,15 @@ impl Player {
             self.input = None;
         }
     }
+
+    /// Other screens predict the orb from these, and the sooner they learn of a change the better.
+    fn announce_upcoming(&mut self, stage: &Stage) {
+        let orb = &mut self.orb;
+        orb.movement = self.queue.upcoming().unwrap_or(orb.movement);
+        if stage.settings.deflect && orb.deflect.is_ready() {
+            orb.announced_deflect = self.queue.upcoming_deflect().unwrap_or(orb.announced_deflect);
+        }
+    }
 }
 
 impl Actor for Player {
@@ -116,11 +125,8 @@ impl Message<UseWeapon> for Player {
         debug_assert!(self.input.is_some(), "an orb moves before it acts");
         self.orb.position = message.position;
         let launch = self.orb.act(self.input.unwrap_or_default(), &message.stage, self.tick);
-        if self.orb.is_alive()
-            && let Some(movement) = self.queue.upcoming()
-        {
-            // Other screens predict the orb from this, and the sooner they learn of a turn the better.
-            self.orb.movement = movement;
+        if self.orb.is_alive() {
+            self.announce_upcoming(&message.stage);
         }
         let fired = launch.map(|launch| launch.number);
         trace_message!(Match -> Player(self.orb.player), "UseWeapon: launched {fired:?}");

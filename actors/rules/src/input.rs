@@ -170,6 +170,11 @@ impl InputQueue {
         soon.last().map(|(_, input)| input.movement)
     }
 
+    /// The tick of the next press of Deflect, if that has arrived already.
+    pub fn upcoming_deflect(&self) -> Option<Tick> {
+        self.waiting.iter().find(|(_, input)| input.deflect_pressed).map(|(&tick, _)| tick)
+    }
+
     /// Whether the last input taken was sent for its tick, rather than made up.
     pub fn is_fresh(&self) -> bool {
         self.last.0 + 1 == self.next_tick

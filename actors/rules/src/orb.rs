@@ -33,6 +33,9 @@ pub struct Orb {
     pub stowed: StowedMagazines,
     pub action: Option<ActiveAction>,
     pub deflect: Deflect,
+    /// The tick of the newest press of Deflect that reached the host early. While that is still to
+    /// come, other screens predict the deflect from it.
+    pub announced_deflect: Tick,
     /// Numbers its launches.
     pub launches: u16,
     /// Runs while a press of Fire waits for its chance.

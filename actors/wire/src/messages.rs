@@ -23,7 +23,7 @@ use crate::{
 pub type ContentDigest = [u8; 32];
 
 /// Goes up with every change to a message, or to how the rules predict.
-pub const PROTOCOL_VERSION: u32 = 6;
+pub const PROTOCOL_VERSION: u32 = 7;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// The number that [`ToClient::Content`] begins with, before its number of files.

@@ -163,14 +163,14 @@ fn code_modifiers(coder: &mut impl DeltaCoder, actual: StatModifiers) -> Result<
 
 /// The magazine, the deflect and the action, which everyone can see.
 fn code_weapon(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Result<()> {
-    let guessed = orb.deflect;
+    let guessed = (orb.deflect, orb.announced_deflect);
     let numbers = |orb: &Orb| {
         [
             orb.magazine.rounds.into(),
             timer_number(orb.magazine.reload),
             orb.launches.into(),
             orb.action.map_or(0, |playing| playing.action_kind as i64 + 1),
-            (orb.deflect != guessed).into(),
+            ((orb.deflect, orb.announced_deflect) != guessed).into(),
         ]
     };
     let [rounds, reload, launches, action_kind, has_new_deflect] =
@@ -180,6 +180,9 @@ fn code_weapon(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Resu
         let [window, recharge, stagger] =
             coder.group(timers(actual.deflect), [0; 3], 5)?.map(numbered_timer);
         orb.deflect = Deflect { window: window?, recharge: recharge?, stagger: stagger? };
+        let announced = |orb: &Orb| [orb.announced_deflect as i64];
+        let [tick] = coder.group(announced(actual), announced(orb), 8)?;
+        orb.announced_deflect = narrow(tick, "tick")?;
     }
     orb.magazine.rounds = narrow(rounds, "magazine")?;
     orb.launches = narrow(launches, "shot number")?;

@@ -16,7 +16,7 @@ use crate::{
     snapshot::{SnapshotCodec, blank_world},
 };
 
-/// Snapshots go out every other tick, and at once when a shot is fired or steered.
+/// Snapshots go out every other tick, and at once for a shot, a turn of one, or a deflect.
 const TICKS_PER_SNAPSHOT: Tick = 2;
 /// With no acknowledgment for this long, the stream starts again from a keyframe.
 const MAX_BASELINE_AGE: Tick = 120;
@@ -110,7 +110,10 @@ impl SnapshotEncoder {
     }
 
     fn is_due(&self, frame: &Frame) -> bool {
-        self.sent.back().is_none_or(|last| frame.tick >= last.tick + TICKS_PER_SNAPSHOT)
+        let Some(last) = self.sent.back() else { return true };
+        let mut orbs = frame.orbs.iter().zip(&last.orbs);
+        frame.tick >= last.tick + TICKS_PER_SNAPSHOT
+            || orbs.any(|(orb, sent)| orb.announced_deflect != sent.announced_deflect)
             || frame.host_events.iter().any(|host_event| {
                 matches!(
                     host_event,

@@ -138,8 +138,7 @@ pub fn start() {
         autopilot,
         ..LaunchOptions::default()
     };
-    let options =
-        WindowOptions { title: "Bankshot", max_fps: None };
+    let options = WindowOptions { title: "Bankshot", max_fps: None };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
         let mut game = Game::new(setup, loaded, settings, audio, launch);

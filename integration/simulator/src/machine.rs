@@ -7,10 +7,12 @@ use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_host::{Pacing, RoomHandle};
 use bankshot_link::{LinkFaults, PeerKey};
 use bankshot_rules::{
-    CouchSlot, Input, MatchResult, PerSlot, PlayerId, PlayerProfile, RoomNotice, RoomRequest, Tick,
+    CouchSlot, Input, MatchResult, MoveStick, PerSlot, PlayerId, PlayerProfile, RoomNotice,
+    RoomRequest, Tick,
 };
 use bankshot_session::{CommandExecutor, LinkEvent, Role, SessionDriver};
 use fastrand::Rng;
+use glam::Vec2;
 
 use super::{
     ClientConditions, Scenario,
@@ -38,6 +40,13 @@ impl InputSource {
             Self::Manual(input) => std::mem::replace(input, input.without_presses()),
         }
     }
+}
+
+/// With the nearest movement that four keys can make.
+fn with_keys(input: Input) -> Input {
+    let wanted = input.movement.direction();
+    let keys = Vec2::select(wanted.abs().cmpgt(Vec2::splat(0.38)), wanted.signum(), Vec2::ZERO);
+    Input { movement: MoveStick::new(keys), ..input }
 }
 
 /// What a client was told while one link lasted.
@@ -189,7 +198,8 @@ impl ClientMachine {
         let mut pilots = std::iter::once(&mut self.pilot).chain(&mut self.guests);
         let inputs = PerSlot::from_fn(|_| {
             let drive = |it: &mut InputSource| it.drive(&mut self.driver.client);
-            pilots.next().map(drive).unwrap_or_default()
+            let input = pilots.next().map(drive).unwrap_or_default();
+            if self.line.moves_by_keys { with_keys(input) } else { input }
         });
         self.driver.update(self.local(now), inputs);
         self.carry_packets(now);

@@ -27,6 +27,8 @@ pub struct ClientConditions {
     pub guests: usize,
     /// A browser cannot.
     pub can_host: bool,
+    /// Its autopilots run at full speed in one of eight directions, or not at all.
+    pub moves_by_keys: bool,
 }
 
 impl ClientConditions {
@@ -40,7 +42,14 @@ impl ClientConditions {
             loss: f32::from(loss_percent) / 100.0,
             ..LinkFaults::default()
         };
-        Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0, can_host: true }
+        Self {
+            faults,
+            clock_rate: 1.0,
+            frames_per_second: 60,
+            guests: 0,
+            can_host: true,
+            moves_by_keys: false,
+        }
     }
 }
 
@@ -71,6 +80,15 @@ impl Scenario {
     /// Eight players in the default match, all on the same kind of line.
     pub fn deathmatch(seed: u64, seconds: u32, line: &ClientConditions) -> Self {
         Self::watched(seed, Room::with([]).map("crossfire"), seconds, line)
+    }
+
+    /// The same, with round trips from 20 to 195 ms, ±10 ms of jitter and 2% loss.
+    pub fn mixed_pings(seed: u64, seconds: u32) -> Self {
+        let line = |index| ClientConditions::new(20 + 25 * index as u64, 10, 2);
+        Self {
+            lines: (0..PLAYERS).map(line).collect(),
+            ..Self::deathmatch(seed, seconds, &line(0))
+        }
     }
 
     /// Eight players, or as many as the mode seats, all on the same kind of line.

@@ -247,8 +247,13 @@ fn netcode(matches: u64) {
         println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
         report(&feel);
     }
+    println!("round trips from 20 to 195 ms, ±10 ms jitter, 2% loss");
+    report(&PredictionAccuracy::of((0..matches).map(|seed| Scenario::mixed_pings(seed, 60))));
+    println!("60 ms round trip, with movement as abrupt as that of keys");
+    let keys = ClientConditions { moves_by_keys: true, ..ClientConditions::new(60, 0, 0) };
+    report(&PredictionAccuracy::measure(&keys, 0..matches, 60));
     for (name, room) in other_games() {
-        println!("{name}, on the last of those lines");
+        println!("{name}, at 150 ms, ±20 ms and 5% loss");
         let line = ClientConditions::new(150, 20, 5);
         report(&PredictionAccuracy::of(
             (0..matches).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),

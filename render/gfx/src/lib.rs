@@ -22,5 +22,8 @@ mod gpu;
 mod text;
 
 pub use canvas::{Canvas, Color, Floor, Layer, QuadInstance, Rect, Shape};
-pub use gpu::{FrameStats, Quality, QualitySetting, RenderError, Renderer, Screenshot, UnknownQuality, WorldDetail, window_size};
+pub use gpu::{
+    FrameStats, Quality, QualitySetting, RenderError, Renderer, Screenshot, UnknownQuality,
+    WorldDetail, window_size,
+};
 pub use text::{Align, SystemFont, SystemText, TextStyle, is_in_bundled_font};

@@ -26,7 +26,8 @@ const COMPOSITE: ShaderProgram = ShaderProgram {
 };
 const WITH_ABERRATION: ShaderProgram = ShaderProgram { defines: &["ABERRATION"], ..COMPOSITE };
 const STRETCHED: ShaderProgram = ShaderProgram { defines: &["STRETCHED"], ..COMPOSITE };
-const COPY: ShaderProgram = ShaderProgram { fragment: include_str!("shaders/copy.frag"), uniforms: &[], ..BLUR };
+const COPY: ShaderProgram =
+    ShaderProgram { fragment: include_str!("shaders/copy.frag"), uniforms: &[], ..BLUR };
 
 /// How bright a pixel must be to bloom fully.
 const BLOOM_THRESHOLD: f32 = 0.8;
@@ -143,7 +144,13 @@ impl PostProcess {
 
     /// Fills the current pass, of this `size`, with the finished world. `aberration` is in the
     /// world's pixels.
-    pub(super) fn composite(&self, gpu: &mut Gpu, size: (u32, u32), brightness: f32, aberration: f32) {
+    pub(super) fn composite(
+        &self,
+        gpu: &mut Gpu,
+        size: (u32, u32),
+        brightness: f32,
+        aberration: f32,
+    ) {
         let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
         let Some(bloom) = bloom.first() else {
             return gpu.draw(self.copy, [], &[world.texture], None);

@@ -56,7 +56,14 @@ impl QuadPainter {
 
     /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`. The
     /// target has `scale` pixels for each of the window's.
-    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, quality: Quality, scale: f32, gain: f32) {
+    pub(super) fn world(
+        &self,
+        gpu: &mut Gpu,
+        canvas: &Canvas,
+        quality: Quality,
+        scale: f32,
+        gain: f32,
+    ) {
         let view = view_uniform(canvas, scale, gain);
         self.floor.draw(gpu, canvas, view);
         // Only at low quality is it shown as it is, with no tone mapping.
