@@ -77,6 +77,11 @@ impl ShotTrack {
         Some(&self.legs[self.locate(age)?.0])
     }
 
+    /// Whether it is a mine on a wall at `age`.
+    pub fn is_stuck_at(&self, age: f32) -> bool {
+        self.leg_at(age).is_some_and(|leg| leg.is_stuck)
+    }
+
     /// The way that it has come by `age`.
     pub fn path_until(&self, age: f32) -> ShotPath {
         let mut path = ShotPath::default();

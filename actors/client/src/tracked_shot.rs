@@ -111,7 +111,7 @@ impl TrackedShot {
 
     /// Whether it was a mine on a wall as `tick` began.
     pub(crate) fn was_stuck_before(&self, tick: Tick) -> bool {
-        self.track.leg_at(self.age(tick as f64 - 1.0)).is_some_and(|leg| leg.is_stuck)
+        self.track.is_stuck_at(self.age(tick as f64 - 1.0))
     }
 
     /// Gives the events of the legs that are over by `time`.

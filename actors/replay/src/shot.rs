@@ -34,8 +34,7 @@ impl Shot {
 
     /// Whether a hit in `tick` leaves it in the air. A mine that sticks later in that tick was no mine yet.
     pub(crate) fn pierces_in(&self, tick: Tick, content: &Content) -> bool {
-        let is_stuck =
-            self.track.leg_at(self.age(tick as f64 - 1.0)).is_some_and(|leg| leg.is_stuck);
+        let is_stuck = self.track.is_stuck_at(self.age(tick as f64 - 1.0));
         content.weapon_with(self.track.weapon, self.track.cards).behaviors.pierces && !is_stuck
     }
 

@@ -37,9 +37,9 @@ extern "C" {
 }
 
 #[derive(Debug)]
-pub(crate) struct ThisPage;
+pub(crate) struct BrowserPage;
 
-impl WebPage for ThisPage {
+impl WebPage for BrowserPage {
     fn set_location(&self, location: &PageLocation) {
         keep_awake(*location != PageLocation::Menus);
         match location {

@@ -19,7 +19,7 @@ use clap::{CommandFactory, Parser};
 use tracing_subscriber::filter::Targets;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::page::ThisPage;
+use crate::page::BrowserPage;
 
 /// A page holds all its replays in memory, so it keeps fewer than a desktop does.
 const REPLAY_BUDGET_BYTES: u64 = 20_000_000;
@@ -96,7 +96,7 @@ pub fn start() {
     bankshot_ui::use_browser_wording();
 
     let shortcut_key = if has_command_key() { "Cmd" } else { "Ctrl" };
-    let platform = Platform { page: Some(&ThisPage), shortcut_key };
+    let platform = Platform { page: Some(&BrowserPage), shortcut_key };
     let mut setup = AppSetup::new(platform, flags.net.clone(), flags.json, Vec::new(), None);
     setup.replay_store =
         setup.folders.as_ref().map(|it| ReplayStore::new(it.replays(), Some(REPLAY_BUDGET_BYTES)));

@@ -50,7 +50,7 @@ pub use self::{
     page::FULL_PAGE,
     prompts::{InputDevice, Prompt, Prompts, UiCommand},
     signal::{Clipboard, EditorShortcut, Nav, TextEdit, UiSignal},
-    system_keyboard::{KeyboardEnding, SystemKeyboard},
+    system_keyboard::{KeyboardCloseReason, SystemKeyboard},
     theme::{Theme, UiStyle},
     transcript::{DrawnLabel, PageText},
     ui::{Interaction, Ui, UiSound, UiState},

@@ -10,13 +10,13 @@ pub struct SystemKeyboard {
     pub text: String,
     pub(crate) field: WidgetId,
     typed: Option<String>,
-    ending: Option<KeyboardEnding>,
+    ending: Option<KeyboardCloseReason>,
     /// It closes with the first frame that does not draw its field.
     pub(crate) is_drawn: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeyboardEnding {
+pub enum KeyboardCloseReason {
     Submitted,
     /// The text stays in the field.
     Dismissed,
@@ -33,7 +33,7 @@ impl SystemKeyboard {
         self.typed = Some(text);
     }
 
-    pub fn end(&mut self, ending: KeyboardEnding) {
+    pub fn end(&mut self, ending: KeyboardCloseReason) {
         self.ending = Some(ending);
     }
 
@@ -48,6 +48,6 @@ impl SystemKeyboard {
         }
         let ending = self.ending?;
         self.is_drawn = false;
-        (ending == KeyboardEnding::Submitted).then_some(FieldEvent::Submitted)
+        (ending == KeyboardCloseReason::Submitted).then_some(FieldEvent::Submitted)
     }
 }

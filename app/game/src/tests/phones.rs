@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use bankshot_input::{PadButton, PadId};
 use bankshot_rules::{Phase, Settings};
 use bankshot_setup::MatchArgs;
-use bankshot_ui::KeyboardEnding;
+use bankshot_ui::KeyboardCloseReason;
 use bankshot_window::Application;
 
 use super::{pages::faults_at_every_size, test_game::TestGame};
@@ -80,7 +80,7 @@ fn the_systems_keyboard_replaces_a_fields_text_within_its_limit() {
     assert!(!game.sees("Done"), "the game's own keyboard stays down");
     let keyboard = game.runner.interface.system_keyboard.as_mut().unwrap();
     keyboard.set_typed("Ж".repeat(99));
-    keyboard.end(KeyboardEnding::Submitted);
+    keyboard.end(KeyboardCloseReason::Submitted);
     game.settle();
     assert!(game.runner.interface.system_keyboard.is_none());
     assert_eq!(game.runner.app.chosen().name, "Ж".repeat(bankshot_rules::MAX_NAME_CHARS));

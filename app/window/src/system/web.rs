@@ -7,7 +7,7 @@ use std::{
 
 use bankshot_gfx::{Canvas, SystemFont, SystemText};
 use bankshot_input::{Controls, Device};
-use bankshot_ui::{Clipboard, KeyboardEnding, UiState};
+use bankshot_ui::{Clipboard, KeyboardCloseReason, UiState};
 use miniquad::KeyCode;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -127,8 +127,8 @@ impl WindowSystem for System {
             None => show_typing(&keyboard.hint, &keyboard.text),
         }
         match take_is_submitted() {
-            Some(true) => keyboard.end(KeyboardEnding::Submitted),
-            Some(false) => keyboard.end(KeyboardEnding::Dismissed),
+            Some(true) => keyboard.end(KeyboardCloseReason::Submitted),
+            Some(false) => keyboard.end(KeyboardCloseReason::Dismissed),
             None => {}
         }
     }
