@@ -37,7 +37,7 @@ impl Ambience {
         if view.room.phase != Phase::Results {
             loops.extend(whine(view).map(|cue| of_the_room(LISTENER, Cue { variables, ..cue })));
             for orb in &view.orbs {
-                let held = bow(view, orb, variables).map(|it| of_the_room(orb.player.0.into(), it));
+                let held = bow(view, orb, variables).map(|it| of_the_room(orb.player.0, it));
                 loops.extend(held.filter(|held| held.content.sounds[held.cue.sound].is_loop));
             }
         }

@@ -50,7 +50,7 @@ fn a_file_is_rendered_and_plotted_with_its_figures() {
 fn a_loop_is_written_once_through_with_its_tail_at_its_start() {
     let home = tempdir().unwrap();
     let layer = "graph = 'sine_hz(440) * ahd(0.01, 1, 0.1) * 0.1'\nnotes = '. . . x'\nrelease = 1";
-    write(home.path(), "round.toml", &format!("bpm = 120\nbars = 1\n[[layers]]\n{layer}"));
+    write(home.path(), "round.toml", format!("bpm = 120\nbars = 1\n[[layers]]\n{layer}"));
     assert_eq!(run(home.path(), "sound render round.toml --loop").code, 0);
     let mut wav = hound::WavReader::open(home.path().join("round.wav")).unwrap();
     assert_eq!(wav.duration(), 96_000);

@@ -251,7 +251,6 @@ fn nodes() -> Vec<NodeCase> {
     }
 }
 
-#[expect(clippy::unnecessary_cast, reason = "they are of several types")]
 fn numbers() -> Vec<(&'static str, f64)> {
     numbers! {
         midi_hz(61.5_f32);
@@ -351,7 +350,7 @@ fn numbers() -> Vec<(&'static str, f64)> {
         f32::sqrt(2.0);
         (1.0_f32, 2.5_f32).1;
         [1_u8, 5, 9][2];
-        (1.5_f32 < 2.0 && !(3_u8 <= 2)) as u8;
+        (sqrt(2.0_f32) < 2.0 && (3_u8 <= 2 || exp(1.0_f32) >= 2.0)) as u8;
     }
 }
 
