@@ -41,8 +41,13 @@ impl QuadInstance {
         self
     }
 
-    pub fn is_box(&self) -> bool {
-        self.field[0] == 0.0
+    /// A star or an arc.
+    pub fn is_curve(&self) -> bool {
+        matches!(self.field[0], 1.0 | 2.0)
+    }
+
+    pub fn is_glyph(&self) -> bool {
+        self.field[0] == 3.0
     }
 
     /// About how many logical pixels its quad covers.

@@ -1,48 +1,59 @@
 //! Splits a layer into draws, so that most of its pixels get the cheapest shader.
 //!
 //! A software renderer runs every branch of a shader for every pixel. Boxes cover nearly all the
-//! area, and paint about three times faster with a shader that knows nothing else.
+//! area, and paint about three times faster with a shader that knows nothing else. Text covers most
+//! of the rest.
 
 use std::ops::Range;
 
 use crate::canvas::QuadInstance;
 
-/// The most runs of boxes that get a draw of their own, which makes at most 9 draws a layer.
+/// The most runs that get a draw of their own. Together they make at most 13 draws a layer.
 const MAX_BOX_RUNS: usize = 4;
+const MAX_RUNS_WITHOUT_CURVES: usize = 2;
 /// The fewest pixels that are worth another draw.
 const LEAST_AREA: f32 = 10_000.0;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct DrawBatch {
     pub(super) range: Range<usize>,
-    pub(super) only_boxes: bool,
+    /// Stars and arcs.
+    pub(super) has_curves: bool,
+    pub(super) has_glyphs: bool,
 }
 
-/// Covers `shapes` in order, with the largest runs of boxes in batches of their own.
+/// Covers `shapes` in order, with the largest runs of cheap ones in batches of their own.
 pub(super) fn split(shapes: &[QuadInstance]) -> Vec<DrawBatch> {
+    let boxes = largest_runs(shapes, MAX_BOX_RUNS, |it| !it.is_curve() && !it.is_glyph());
+    let without_curves = largest_runs(shapes, MAX_RUNS_WITHOUT_CURVES, |it| !it.is_curve());
+    let runs = boxes.into_iter().chain(without_curves).chain(Some(0..shapes.len()));
+    let mut cuts: Vec<_> = runs.flat_map(|run| [run.start, run.end]).collect();
+    cuts.sort_unstable();
+    cuts.dedup();
+    let batch = |range: Range<usize>| DrawBatch {
+        has_curves: shapes[range.clone()].iter().any(QuadInstance::is_curve),
+        has_glyphs: shapes[range.clone()].iter().any(QuadInstance::is_glyph),
+        range,
+    };
+    cuts.windows(2).map(|ends| batch(ends[0]..ends[1])).collect()
+}
+
+fn largest_runs(
+    shapes: &[QuadInstance],
+    count: usize,
+    is_cheap: fn(&QuadInstance) -> bool,
+) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     let mut start = 0;
-    for run in shapes.chunk_by(|a, b| a.is_box() == b.is_box()) {
+    for run in shapes.chunk_by(|a, b| is_cheap(a) == is_cheap(b)) {
         let area: f32 = run.iter().map(QuadInstance::area).sum();
-        if run[0].is_box() && area >= LEAST_AREA {
+        if is_cheap(&run[0]) && area >= LEAST_AREA {
             runs.push((area, start..start + run.len()));
         }
         start += run.len();
     }
     runs.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-    runs.truncate(MAX_BOX_RUNS);
-    runs.sort_by_key(|(_, range)| range.start);
-
-    let mut batches = Vec::new();
-    let mut covered = 0;
-    for (_, range) in runs {
-        batches.push(DrawBatch { range: covered..range.start, only_boxes: false });
-        covered = range.end;
-        batches.push(DrawBatch { range, only_boxes: true });
-    }
-    batches.push(DrawBatch { range: covered..shapes.len(), only_boxes: false });
-    batches.retain(|batch| !batch.range.is_empty());
-    batches
+    runs.into_iter().take(count).map(|(_, range)| range).collect()
 }
 
 #[cfg(test)]
@@ -60,7 +71,8 @@ mod tests {
             .flat_map(|radius| [Shape::circle(Vec2::ZERO, radius), triangle])
             .map(|shape| shape.instance(1.0, Rect::default()))
             .collect();
-        let batches: Vec<_> = split(&shapes).into_iter().map(|b| (b.range, b.only_boxes)).collect();
+        let batches: Vec<_> =
+            split(&shapes).into_iter().map(|b| (b.range, !b.has_curves)).collect();
         assert_eq!(
             batches,
             [
@@ -74,5 +86,15 @@ mod tests {
                 (11..12, false)
             ]
         );
+    }
+
+    #[test]
+    fn much_text_is_drawn_apart_from_a_star() {
+        let letter = Shape::glyph(Rect::new(0.0, 0.0, 100.0, 100.0), Vec2::ZERO, 1.0);
+        let shapes =
+            [letter, Shape::circle(Vec2::ZERO, 1.0), letter, Shape::polygon(Vec2::ZERO, 9.0, 3)];
+        let batches = split(&shapes.map(|shape| shape.instance(1.0, Rect::default())));
+        let text = DrawBatch { range: 0..3, has_curves: false, has_glyphs: true };
+        assert_eq!(batches, [text, DrawBatch { range: 3..4, has_curves: true, has_glyphs: false }]);
     }
 }

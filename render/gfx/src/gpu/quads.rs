@@ -10,14 +10,12 @@ use super::{
 };
 use crate::{Canvas, Quality, canvas::QuadInstance, text::GlyphAtlas};
 
-const DIRECT_SHAPES: ShaderProgram = ShaderProgram { defines: &["DIRECT"], ..QUADS };
-const BOXES: ShaderProgram = ShaderProgram { defines: &["BOXES"], ..QUADS };
-const DIRECT_BOXES: ShaderProgram = ShaderProgram { defines: &["DIRECT", "BOXES"], ..QUADS };
+/// A pipeline for each [`DrawBatch`](batch::DrawBatch): by whether it has curves, and then glyphs.
+type ShapePipelines = [[Pipeline; 2]; 2];
 
 pub(super) struct QuadPainter {
-    /// Each has a pipeline for any shape, and then one for boxes alone.
-    high_range: [Pipeline; 2],
-    direct: [Pipeline; 2],
+    high_range: ShapePipelines,
+    direct: ShapePipelines,
     floor: FloorPainter,
     atlas: TextureId,
 }
@@ -26,9 +24,17 @@ impl QuadPainter {
     pub(super) fn new(gpu: &mut Gpu) -> Result<Self, RenderError> {
         let format = TextureFormat::Alpha;
         let texel = TextureParams { width: 1, height: 1, format, ..Default::default() };
+        let mut with =
+            |defines: &'static [&'static str]| gpu.pipeline(ShaderProgram { defines, ..QUADS });
+        let high_range =
+            [[with(&[])?, with(&["GLYPHS"])?], [with(&["CURVES"])?, with(&["CURVES", "GLYPHS"])?]];
+        let direct = [
+            [with(&["DIRECT"])?, with(&["DIRECT", "GLYPHS"])?],
+            [with(&["DIRECT", "CURVES"])?, with(&["DIRECT", "CURVES", "GLYPHS"])?],
+        ];
         Ok(Self {
-            high_range: [gpu.pipeline(QUADS)?, gpu.pipeline(BOXES)?],
-            direct: [gpu.pipeline(DIRECT_SHAPES)?, gpu.pipeline(DIRECT_BOXES)?],
+            high_range,
+            direct,
             floor: FloorPainter::new(gpu)?,
             atlas: gpu.backend.new_texture_from_data_and_format(&[0], texel),
         })
@@ -78,13 +84,12 @@ impl QuadPainter {
     fn shapes(
         &self,
         gpu: &mut Gpu,
-        pipelines: [Pipeline; 2],
+        pipelines: ShapePipelines,
         view: [f32; 4],
         shapes: &[QuadInstance],
     ) {
-        let [any_shape, boxes] = pipelines;
         for batch in batch::split(shapes) {
-            let pipeline = if batch.only_boxes { boxes } else { any_shape };
+            let pipeline = pipelines[usize::from(batch.has_curves)][usize::from(batch.has_glyphs)];
             gpu.draw(pipeline, [view], &[self.atlas], Some(&shapes[batch.range]));
         }
     }

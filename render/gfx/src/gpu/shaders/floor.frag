@@ -43,6 +43,14 @@ vec2 lines(vec2 cell) {
 }
 #endif
 
+// Filtering would be nearly half of the floor's cost in software. Light is so smooth that dithering
+// between its texels looks the same.
+vec3 light_at(vec2 uv) {
+    vec2 dither = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.5698403, -0.7548777)) - 0.5;
+    vec2 size = vec2(textureSize(u_light, 0));
+    return texelFetch(u_light, ivec2(clamp(uv * size + dither, vec2(0.0), size - 0.5)), 0).rgb;
+}
+
 void main() {
     vec2 uv = vec2(0.0, 1.0) + v_point.zw * vec2(1.0, -1.0) / u_view.xy;
     vec4 pushes = textureLod(u_bend, uv, 0.0);
@@ -56,6 +64,6 @@ void main() {
     // A line glints where it is under strain.
     float strain = min(2.0 * dot(bend, bend), 1.2);
     vec3 color = mix(ground, ink, grid.y + strain * grid.x);
-    color += textureLod(u_light, uv, 0.0).rgb * (0.17 + 0.62 * grid.x);
+    color += light_at(uv) * (0.17 + 0.62 * grid.x);
     o_color = vec4(color * u_view.w, 1.0);
 }

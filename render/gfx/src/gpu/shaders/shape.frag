@@ -1,5 +1,5 @@
 // Paints a shape from its signed distance field, or a glyph from the atlas.
-// With BOXES defined it knows only boxes, and so also circles and lines.
+// It always knows boxes, and so also circles and lines. CURVES adds stars and arcs, and GLYPHS text.
 
 uniform vec4 u_view;
 uniform sampler2D u_atlas;
@@ -63,15 +63,15 @@ void main() {
     float along = clamp(0.5 + 0.5 * p.x / max(v_size.x, 1e-3), 0.0, 1.0);
 
     float gap = box_distance(p, v_size.xy, v_field.y) + mix(v_ends.z, v_ends.w, along);
-#ifdef BOXES
-    vec4 color = paint(gap, along);
-#else
+#ifdef CURVES
     if (v_field.x == STAR) {
         gap = star_distance(p, v_size.x, v_field.yz, v_field.w);
     } else if (v_field.x == ARC) {
         gap = arc_distance(p, v_field.yz, v_field.w) - (v_size.x - v_field.w);
     }
+#endif
     vec4 color = paint(gap, along);
+#ifdef GLYPHS
     if (v_field.x == GLYPH) {
         vec2 uv = (v_field.yz + p * v_field.w) / vec2(textureSize(u_atlas, 0));
         color = v_fill_start * textureLod(u_atlas, uv, 0.0).COVERAGE;
