@@ -49,9 +49,13 @@ impl Envelope {
             }
             let length = self.samples_left.min(samples.len() as u64);
             let (run, rest) = samples.split_at_mut(length as usize);
-            for sample in run {
-                *sample = self.level as f32;
-                self.level = self.level * self.factor + self.step;
+            if (self.factor, self.step) == (1.0, 0.0) {
+                run.fill(self.level as f32);
+            } else {
+                for sample in run {
+                    *sample = self.level as f32;
+                    self.level = self.level * self.factor + self.step;
+                }
             }
             self.samples_left -= length;
             samples = rest;

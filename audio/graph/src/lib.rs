@@ -19,6 +19,7 @@ mod built_ins;
 mod connect;
 mod envelope;
 mod error;
+mod expiry;
 mod formula;
 mod level;
 mod lexer;

@@ -4,6 +4,7 @@ use fundsp::prelude32::{AudioUnit, Net};
 
 use super::GraphBuilder;
 use crate::connect::connect;
+use crate::expiry::expire_after;
 use crate::formula::{Arguments, Formula, Term};
 use crate::nodes::NodeRole;
 use crate::number::Number;
@@ -78,7 +79,8 @@ impl GraphBuilder {
             _ => {}
         }
 
-        let (left, operator, right) = if operator.is_arithmetic() && right.value.is_number() {
+        let (mut left, operator, mut right) = if operator.is_arithmetic() && right.value.is_number()
+        {
             let (operator, number) = match operator {
                 Operator::Divide => (Operator::Multiply, right.float()?.recip()),
                 _ => (operator, right.float()?),
@@ -95,6 +97,15 @@ impl GraphBuilder {
         } else {
             (self.signal(left)?, operator, self.signal(right)?)
         };
+        match (&left.role, operator, &right.role) {
+            (_, Operator::Multiply, &NodeRole::Ends(seconds)) => {
+                expire_after(&mut left.net, seconds)
+            }
+            (&NodeRole::Ends(seconds), Operator::Multiply, _) => {
+                expire_after(&mut right.net, seconds)
+            }
+            _ => {}
+        }
         let net = connect(left.net, operator, right.net, span)?;
         let cost = GraphCost::node(WORK_PER_CHANNEL * net.outputs() as u32);
         self.total.charge(cost, span)?;

@@ -44,6 +44,8 @@ pub(crate) enum NodeFactory {
     List(fn(&[f32]) -> BoxedUnit),
     Shape(fn(&[f32]) -> AnyShape),
     Meter(fn(&[f32]) -> Meter),
+    /// As `Unit`, for an envelope that ends at 0 after all the seconds that are its arguments.
+    Envelope(fn(&[f32]) -> BoxedUnit),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +64,8 @@ pub(crate) enum NodeRole {
     /// `Tanh(2)` is a node, and also an argument of `dlowpass`.
     Shape(AnyShape),
     Meter(Meter),
+    /// An envelope that is 0 from this many seconds on.
+    Ends(f32),
 }
 
 impl NodeDef {
@@ -123,6 +127,10 @@ impl NodeDef {
             (NodeFactory::Shape(make), _) => {
                 role = NodeRole::Shape(make(arguments));
                 (Box::new(shape(make(arguments))), &[])
+            }
+            (NodeFactory::Envelope(make), _) => {
+                role = NodeRole::Ends(arguments.iter().sum());
+                (make(arguments), &[])
             }
             (NodeFactory::Meter(make), _) => {
                 role = NodeRole::Meter(make(arguments));

@@ -3,7 +3,9 @@
 use fundsp::prelude32 as dsp;
 use fundsp::prelude32::{An, Frame, U1, U2, WaveSynth};
 
-use super::definition::{BoxedUnit, HEAVY, LIGHT, MEDIUM, NodeDef, SettingKind, fed, unit};
+use super::definition::{
+    BoxedUnit, HEAVY, LIGHT, MEDIUM, NodeDef, NodeFactory, SettingKind, fed, unit,
+};
 use super::parameter::{
     ATTACK, DAMPING, DECAY, FROM_HZ, HZ, Parameter, RELEASE, SECONDS, TO_HZ, level, range, share,
     time,
@@ -54,8 +56,18 @@ pub(super) const NODES: &[NodeDef] = &[
     unit("mls_bits", &[range("bits", 1.0, 31.0)], MEDIUM, |a| Box::new(dsp::mls_bits(a[0] as u64)))
         .with_setting(SettingKind::Seed),
     // Envelopes and sweeps
-    unit("ad", &[ATTACK, DECAY], LIGHT, |a| envelope(a[0], 0.0, a[1])),
-    unit("ahd", &[ATTACK, time("hold"), DECAY], LIGHT, |a| envelope(a[0], a[1], a[2])),
+    NodeDef::new(
+        "ad",
+        &[ATTACK, DECAY],
+        LIGHT,
+        NodeFactory::Envelope(|a| envelope(a[0], 0.0, a[1])),
+    ),
+    NodeDef::new(
+        "ahd",
+        &[ATTACK, time("hold"), DECAY],
+        LIGHT,
+        NodeFactory::Envelope(|a| envelope(a[0], a[1], a[2])),
+    ),
     unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Straight, a)),
     unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Decay, a)),
     unit("sweep", &[FROM_HZ, TO_HZ, SECONDS], LIGHT, |a| glide(Curve::Exponential, a)),

@@ -29,6 +29,21 @@ fn envelopes_are_exact_to_the_sample() {
 }
 
 #[test]
+fn what_an_envelope_silences_is_heard_unchanged_until_then() {
+    // An envelope that has been multiplied by 1 stops nothing.
+    for source in
+        ["saw_hz(220).phase(0)", "(noise().seed(1) >> lowpass_hz(900, 2) >> delay(0.003))"]
+    {
+        for envelope in ["ad(0.0013, 0.0101)", "ahd(0, 0.02, 0.00001)"] {
+            let whole = left(&format!("{source} * ({envelope} * 1) >> lowpole_hz(300)"));
+            assert!(whole.iter().any(|&sample| sample != 0.0));
+            assert_eq!(left(&format!("{source} * {envelope} >> lowpole_hz(300)")), whole);
+            assert_eq!(left(&format!("{envelope} * {source} >> lowpole_hz(300)")), whole);
+        }
+    }
+}
+
+#[test]
 fn a_sweep_moves_by_equal_ratios_and_then_holds() {
     let sweep = left("sweep(1600, 100, 0.04)");
     assert_eq!([0, 480, 960, 4000].map(|index| sweep[index].round()), [1600., 800., 400., 100.]);
