@@ -69,6 +69,23 @@ fn leaving_with_unsaved_changes_asks_first() {
     assert!(game.reads("Leave without saving?"));
     game.click("Leave");
     assert!(game.sees("Practice") && !blip_file(&game).exists());
+    game.click("Sound studio");
+    assert!(!game.sees("my-blip"));
+}
+
+#[test]
+fn unsaved_work_is_there_again_after_the_window_was_closed() {
+    let mut game = with_a_new_blip();
+    let number = game.label("1250").area.center();
+    game.drag_mouse(number, number + Vec2::X * 120.0);
+    let backup = game.home.path().join("drafts/sounds/my-blip.toml");
+    game.until("the backup", |_| fs::read_to_string(&backup).is_ok_and(|it| it.contains("2500")));
+
+    let mut game = game.restart();
+    game.click("Sound studio");
+    assert!(game.sees("my-blip") && game.sees("2500"));
+    game.click("Save");
+    assert!(blip_file(&game).exists() && !backup.exists());
 }
 
 #[test]

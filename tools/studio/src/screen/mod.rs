@@ -1,6 +1,7 @@
 //! The sound studio: a page on which sounds and music are edited, heard and plotted.
 
 mod audition;
+mod backups;
 mod controls;
 mod draft;
 mod library;
@@ -29,7 +30,7 @@ pub struct StudioScreen {
 }
 
 impl StudioScreen {
-    /// Starts on the sound or piece called `id`, or on the first.
+    /// Starts on the sound or piece called `id`, or else on what was left unsaved, or else on the first.
     pub fn open(setup: &AppSetup, id: Option<&str>) -> Result<Self> {
         Ok(Self { state: StudioState::open(setup, id)?, page: StudioPage::default() })
     }
@@ -50,6 +51,9 @@ impl StudioScreen {
     pub fn run_frame(&mut self, ui: &mut Ui<'_>, audio: &mut Audio) -> bool {
         let is_leaving = self.page.draw(ui, &mut self.state);
         self.state.advance(ui.seconds(), audio);
+        if is_leaving {
+            self.state.discard_backups();
+        }
         is_leaving
     }
 }

@@ -14,6 +14,7 @@ use bankshot_content::{ContentKind, Problem, SourceFile};
 use bankshot_setup::AppSetup;
 
 use super::audition::{Audition, BeforeOrAfter};
+use super::backups::DraftBackups;
 use super::draft::SoundDraft;
 use super::library::{SoundKey, SoundLibrary, key_of};
 use super::mutation::mutate;
@@ -43,6 +44,7 @@ pub(super) struct StudioState {
     pub open: SoundKey,
     /// One for each file that has been open.
     pub drafts: BTreeMap<SoundKey, SoundDraft>,
+    backups: DraftBackups,
     /// Each file as it was before its last save, or the preset that it began as.
     earlier: BTreeMap<SoundKey, SourceFile>,
     /// With unsaved changes it is the file as saved, and otherwise as it was before that.
@@ -80,6 +82,7 @@ impl StudioState {
             audition: Audition::new(setup),
             open: first.clone(),
             drafts: BTreeMap::new(),
+            backups: DraftBackups::new(setup.folders.as_ref()),
             earlier: BTreeMap::new(),
             before: None,
             after: None,
@@ -91,8 +94,34 @@ impl StudioState {
             has_threads: setup.platform.is_native(),
             rng: fastrand::Rng::new(),
         };
-        state.switch_to(named.unwrap_or(first));
+        state.restore_backups();
+        let unsaved = state.drafts.keys().find(|key| state.has_unsaved(key)).cloned();
+        state.switch_to(named.or(unsaved).unwrap_or(first));
         Ok(state)
+    }
+
+    fn restore_backups(&mut self) {
+        for backup in self.backups.all() {
+            let key = key_of(&backup);
+            let mut draft = SoundDraft::new(&self.library.files.get(&key).unwrap_or(&backup).text);
+            draft.replace(&backup.text);
+            self.drafts.insert(key, draft);
+        }
+    }
+
+    fn back_up(&mut self) {
+        let unsaved = self.drafts.get(&self.open).filter(|_| self.has_unsaved(&self.open));
+        if let Err(error) = self.backups.set(&self.open, unsaved.map(SoundDraft::text)) {
+            self.outcome.get_or_insert(StudioOutcome::Failed(error));
+        }
+    }
+
+    /// For someone who has chosen to leave without saving.
+    pub(super) fn discard_backups(&self) {
+        for key in self.drafts.keys() {
+            // One that stays is only offered again.
+            self.backups.set(key, None).ok();
+        }
     }
 
     pub(super) fn draft(&mut self) -> &mut SoundDraft {
@@ -186,6 +215,7 @@ impl StudioState {
             }
             Err(error) => StudioOutcome::Failed(error),
         });
+        self.back_up();
         self.rebuild();
     }
 
@@ -195,6 +225,7 @@ impl StudioState {
         self.settling = self.settling.map(|left| left - seconds);
         if self.settling.take_if(|left| *left <= 0.0).is_some() {
             self.draft().end_step();
+            self.back_up();
             self.rebuild();
             if self.problems.is_empty() {
                 self.audition.play(BeforeOrAfter::After);
@@ -236,6 +267,9 @@ impl StudioState {
     }
 
     fn switch_to(&mut self, key: SoundKey) {
+        if self.settling.is_some() {
+            self.back_up();
+        }
         self.open = key;
         self.before = None;
         self.after = None;
