@@ -96,7 +96,7 @@ impl PredictedDrones {
             return;
         }
         for shot in shots() {
-            let (at, radius) = (shot.flight.position(), shot.launch.stats(&stage.content).radius);
+            let (at, radius) = (shot.flight.position(), shot.flight.radius());
             for drone in self.predicted.iter().filter(|drone| drone.is_solid()) {
                 let kind = &stage.content.drones[drone.kind];
                 if at.distance_squared(drone.position) < (radius + kind.radius).powi(2)

@@ -14,6 +14,7 @@ mod disconnect;
 mod drones;
 mod event;
 mod known_content;
+mod movement_delay;
 mod piece_events;
 mod prediction;
 mod replica;

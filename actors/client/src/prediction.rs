@@ -9,11 +9,13 @@ use bankshot_rules::{
 use bankshot_wire::MAX_INPUTS;
 use glam::Vec2;
 
+use crate::movement_delay::MovementDelay;
+
 /// With no snapshot for this long, the picture stands still rather than guess on.
 pub(crate) const MAX_PREDICTED_TICKS: Tick = 60;
 /// The ticks in which a correction shrinks to a third in the picture, for each tick predicted. The
 /// further the guess, the larger its corrections; but all smoothing draws an orb where it is not.
-const SMOOTHING_PER_TICK: f32 = 0.2;
+const SMOOTHING_PER_TICK: f32 = 0.12;
 const MIN_SMOOTHING_TICKS: f32 = 1.5;
 /// A correction of more meters than this is a respawn or the like, and is shown as a cut.
 const CUT_DISTANCE: f32 = 4.0;
@@ -41,7 +43,7 @@ impl RoomContext {
     }
 
     /// Runs the next tick's phases up to the sweep, as the host does.
-    fn step(&self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
+    fn step(&self, world: &mut World, ours: PerSlot<Input>, known: &World) -> Vec<Launch> {
         world.tick += 1;
         let World { tick, ref mut orbs, ref mut objects, ref scoreboard, .. } = *world;
         if !self.room.is_live(tick) {
@@ -49,7 +51,7 @@ impl RoomContext {
         }
         let input_of = |orb: &Orb| match self.couch.slot_of(&orb.player) {
             Some(slot) => ours[slot],
-            None => guess_input(orb, tick),
+            None => guess_input(orb, tick, known),
         };
         let stage = &self.stage.at(&self.room, tick as f64);
         for orb in orbs.iter_mut() {
@@ -70,9 +72,12 @@ impl RoomContext {
     }
 }
 
-/// Someone on another screen keeps their newest known input, and makes no press that is not known.
-fn guess_input(orb: &Orb, tick: Tick) -> Input {
-    let kept = Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting();
+/// Someone on another screen does what the snapshot that is `known` announces, and then keeps going.
+fn guess_input(orb: &Orb, tick: Tick, known: &World) -> Input {
+    let announced = known.orb(orb.player).unwrap_or(orb);
+    let turn = announced.announced_turn.filter(|it| tick >= known.tick + Tick::from(it.in_ticks));
+    let movement = turn.map_or(announced.movement, |turn| turn.movement);
+    let kept = Input { movement, aim: orb.aim, ..Input::default() }.coasting();
     Input { deflect_pressed: orb.announced_deflect == tick, ..kept }
 }
 
@@ -82,12 +87,20 @@ pub(crate) enum ShotEffect {
     Knocked(ObjectHit),
     /// It was deflected by this player, who is therefore not slowed.
     Deflected(PlayerId),
+    /// It pushed this player's orb. The damage waits for the host's word.
+    Pushed(PlayerId, Vec2),
 }
 
 impl ShotEffect {
     fn apply(self, world: &mut World, stage: &Stage) {
         match self {
             Self::Knocked(hit) => hit.apply(&mut world.objects, stage),
+            Self::Pushed(player, push) => {
+                let is_due = |orb: &&mut Orb| orb.player == player && orb.shield == 0;
+                if let Some(orb) = world.orbs.iter_mut().find(is_due) {
+                    orb.apply(OrbEffect::Hit { damage: 0, push, slows: None }, &stage.content);
+                }
+            }
             Self::Deflected(player) => {
                 // Only the first shot that a deflect meets is rewarded.
                 let is_due =
@@ -102,12 +115,15 @@ impl ShotEffect {
 
 #[derive(Debug, Default)]
 pub(crate) struct Prediction {
-    /// The newest snapshot's tick.
-    confirmed: Tick,
+    /// The newest snapshot.
+    confirmed: World,
     /// The newest tick whose input is fixed, and may have been sent.
     pub(crate) taken: Tick,
     /// The inputs up to and including `taken`.
     inputs: VecDeque<PerSlot<Input>>,
+    /// The host has said that it has the input for this tick, so none up to it is sent again.
+    pub(crate) received: Tick,
+    pub(crate) movement_delay: MovementDelay,
     /// At `taken`, unless that is too far from `confirmed`.
     pub(crate) world: World,
     /// The world a tick before that.
@@ -131,9 +147,12 @@ impl Prediction {
         self.shot_effects.retain(|&(_, predicted, _)| predicted != shot);
     }
 
-    /// The newest inputs, oldest first.
+    /// The newest inputs that the host may lack, oldest first.
     pub(crate) fn recent_inputs(&self, slot: CouchSlot) -> Vec<Input> {
-        let recent = self.inputs.range(self.inputs.len().saturating_sub(MAX_INPUTS)..);
+        // After the clock has jumped back, the host's word is about other inputs.
+        let lacked = self.taken.checked_sub(self.received).unwrap_or(Tick::MAX);
+        let count = lacked.clamp(1, MAX_INPUTS as Tick) as usize;
+        let recent = self.inputs.range(self.inputs.len().saturating_sub(count)..);
         recent.map(|inputs| inputs[slot]).collect()
     }
 
@@ -141,6 +160,7 @@ impl Prediction {
     pub(crate) fn restart_at(&mut self, tick: Tick) {
         self.taken = tick;
         self.inputs.clear();
+        self.received = 0;
     }
 
     fn input_at(&self, tick: Tick) -> PerSlot<Input> {
@@ -151,17 +171,17 @@ impl Prediction {
     /// Fixes the next tick's input, and predicts that tick.
     pub(crate) fn take(&mut self, input: PerSlot<Input>, context: &RoomContext) -> Vec<Launch> {
         self.taken += 1;
-        self.inputs.push_back(input);
+        self.inputs.push_back(self.movement_delay.take(input));
         self.inputs.drain(..self.inputs.len().saturating_sub(2 * MAX_PREDICTED_TICKS as usize));
         self.catch_up(context)
     }
 
     fn catch_up(&mut self, context: &RoomContext) -> Vec<Launch> {
         let mut launches = Vec::new();
-        while self.world.tick < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
+        while self.world.tick < self.taken.min(self.confirmed.tick + MAX_PREDICTED_TICKS) {
             self.previous.clone_from(&self.world);
             let input = self.input_at(self.world.tick + 1);
-            launches.extend(context.step(&mut self.world, input));
+            launches.extend(context.step(&mut self.world, input, &self.confirmed));
             for &(tick, _, effect) in &self.shot_effects {
                 if tick == self.world.tick {
                     effect.apply(&mut self.world, &context.stage);
@@ -181,7 +201,7 @@ impl Prediction {
         context: &RoomContext,
     ) -> Vec<Launch> {
         let shown = self.picture(time, held, context);
-        self.confirmed = snapshot.tick;
+        self.confirmed.clone_from(snapshot);
         self.world.clone_from(snapshot);
         self.previous.clone_from(snapshot);
         self.shot_effects.retain(|&(tick, ..)| tick > snapshot.tick);
@@ -204,7 +224,7 @@ impl Prediction {
     }
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
-        let predicted = (self.world.tick - self.confirmed) as f32;
+        let predicted = (self.world.tick - self.confirmed.tick) as f32;
         let kept = (-ticks / (SMOOTHING_PER_TICK * predicted).max(MIN_SMOOTHING_TICKS)).exp();
         for offset in &mut self.offsets {
             *offset = faded(*offset, kept);
@@ -218,7 +238,8 @@ impl Prediction {
         let mut next;
         let neighbor = if ahead > 0.0 {
             next = self.world.clone();
-            context.step(&mut next, PerSlot(held.0.map(Input::coasting)));
+            let inputs = self.movement_delay.peek(PerSlot(held.0.map(Input::coasting)));
+            context.step(&mut next, inputs, &self.confirmed);
             &next
         } else {
             &self.previous

@@ -84,6 +84,8 @@ impl RoomReplica {
         self.clock.check_against(snapshot.tick, now);
         if let Some(echo) = echo {
             self.clock.hear(echo, snapshot.tick, now);
+            self.prediction.received = echo.input;
+            self.prediction.movement_delay.adapt_to(self.clock.round_trip());
         }
         let old_room = room_context.map(|new| std::mem::replace(&mut self.room_context, new).room);
         self.take_in_bricks(&snapshot);
@@ -179,6 +181,7 @@ impl RoomReplica {
             }
             HostEvent::Hit(Hit { shot, victim, outcome }) => {
                 let at = seen(victim);
+                self.prediction.forget_shot_effect(shot);
                 let path = self.shots.hit(shot, victim, tick, context).unwrap_or_default();
                 events.extend(match outcome {
                     HitOutcome::Wasted => None,

@@ -1,8 +1,9 @@
 //! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
 use bankshot_rules::{
-    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parrier, Parry, PlayerId, Shot, ShotContact,
-    ShotId, ShotPath, ShotTargets, Stage, SteeringOrder, Tick, World,
+    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, OrbEffect, OrbImpact, Parrier, Parry, PlayerId,
+    Shot, ShotContact, ShotId, ShotPath, ShotTargets, Stage, SteeringOrder, Tick, World,
+    hit_effects,
 };
 use glam::Vec2;
 
@@ -173,12 +174,11 @@ impl PredictedShots {
     ) -> Option<Vec2> {
         let tracked = self.take(id).filter(|tracked| !tracked.is_over())?;
         let (launch, at) = (tracked.shot.launch, tracked.position(tick as f64) - tracked.offset);
-        context.events.extend(Event::burst_of(
-            id,
-            (launch.weapon, launch.cards()),
-            at,
-            &context.stage.content,
-        ));
+        // Behind a wrong guess that it was sent back, it may have been seen to burst already.
+        if !tracked.has_announced_its_end() {
+            let weapon = (launch.weapon, launch.cards());
+            context.events.extend(Event::burst_of(id, weapon, at, &context.stage.content));
+        }
         Some(tracked.position(context.time))
     }
 
@@ -260,7 +260,7 @@ impl PredictedShots {
         let blades = BladeSweep::all(&world.orbs, stage, tick);
         let bombs = self.bombs.live();
         let parriers = Parrier::all(&world.orbs, &blades, stage, tick);
-        let targets = ShotTargets::new(&world.orbs, &parriers, &bombs, &world.objects, stage);
+        let targets = &ShotTargets::new(&world.orbs, &parriers, &bombs, &world.objects, stage);
         let mut effects = Vec::new();
         let mut struck: Vec<_> = self.tracked.iter().filter_map(|it| it.touched_orb).collect();
         let mut returned = self.returned_launches();
@@ -281,6 +281,10 @@ impl PredictedShots {
                     tracked.touched_orb = Some(victim);
                     struck.push(victim);
                     events.push(Event::Touched { shot, victim, at: leg.to });
+                    let Shot { launch, pellet, .. } = tracked.shot;
+                    let strength = launch.strength(&stage.content);
+                    let impact = OrbImpact { launch, pellet, victim, leg, strength };
+                    effects.extend(push_of(impact, world, stage).map(|push| (shot, push)));
                 }
                 // Its orb is most likely dead by now, so only the host can tell.
                 ShotContact::Parry(parrier) if struck.contains(&parrier.launch().shooter) => {}
@@ -343,7 +347,44 @@ impl PredictedShots {
     }
 }
 
+fn push_of(impact: OrbImpact, world: &World, stage: &Stage) -> Option<ShotEffect> {
+    let health = world.orb(impact.victim)?.health;
+    hit_effects(&[impact], &world.orbs, stage).into_iter().find_map(|(victim, effect)| match effect
+    {
+        OrbEffect::Hit { damage, push, .. } if damage < health => {
+            Some(ShotEffect::Pushed(victim, push))
+        }
+        _ => None,
+    })
+}
+
 fn parried(original: ShotId, launch: &Launch) -> Event {
     let Launch { origin: at, aim, parry, rally, .. } = *launch;
     Event::Parried { original, shot: launch.id(parry), at, direction: aim.direction(), rally }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use bankshot_content::Content;
+    use bankshot_rules::Settings;
+
+    use super::*;
+
+    #[test]
+    fn a_grenade_that_was_wrongly_guessed_to_be_deflected_bursts_once() {
+        let content = Arc::new(Content::shipped());
+        let stage = &Stage::new(content.clone(), Settings::new(&content));
+        let weapon = content.weapons.find("grenade").unwrap();
+        let launch = Launch { weapon, origin: stage.map().spawns[0].spot.at, ..Launch::default() };
+        let (mut shots, mut events) = (PredictedShots::default(), Vec::new());
+        shots.show(launch, false, &mut ShotContext { time: 0.0, stage, events: &mut events });
+        let returned = Launch { tick: 200, parry: 1, ..launch }.shot(1, &content);
+        shots.tracked[0].sent_back = Some(Box::new(TrackedShot::new(returned, stage)));
+
+        shots.announce(200.0, stage, &mut events);
+        shots.stop(launch.id(0), 70, &mut ShotContext { time: 200.0, stage, events: &mut events });
+        assert_eq!(events.iter().filter(|it| matches!(it, Event::Exploded { .. })).count(), 1);
+    }
 }

@@ -92,7 +92,11 @@ impl TrackedShot {
         if self.is_never_seen() {
             return self.shot.flight.end().is_some();
         }
-        self.legs_announced >= self.track.legs.len() && self.sent_back.is_none()
+        self.has_announced_its_end() && self.sent_back.is_none()
+    }
+
+    pub(crate) fn has_announced_its_end(&self) -> bool {
+        !self.is_never_seen() && self.legs_announced >= self.track.legs.len()
     }
 
     pub(crate) fn is_flying_at(&self, time: f64) -> bool {

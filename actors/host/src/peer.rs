@@ -9,18 +9,18 @@ use bankshot_link::{
     Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
 };
 use bankshot_rules::{
-    CouchSlot, Frame, HostEpoch, HostEvent, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Tick,
+    CouchSlot, HostEpoch, HostEvent, Input, MAX_CHAT_CHARS, MoveStick, PerSlot, PlayerId, Tick,
     clean_text,
 };
 use bankshot_wire::{
     CloseReason, ContentDigest, DecodeError, EncodedContent, Hello, InputEcho, InputPacket,
-    OutgoingPacket, Probe, Refusal, SnapshotEncoder, ToClient, ToHost, encode,
+    OutgoingFrame, OutgoingPacket, Probe, Refusal, SnapshotEncoder, ToClient, ToHost, encode,
 };
 use bytes::Bytes;
 use kameo::prelude::*;
 
 use crate::{
-    player::{Player, QueueInputs},
+    player::{Player, QueueInputs, QueueMoves},
     trace::trace_message,
 };
 
@@ -29,8 +29,14 @@ const GREETING_TICKS: Tick = 10 * TICKS_PER_SECOND as Tick;
 const CHAT_LINES: usize = 5;
 const CHAT_WINDOW_TICKS: Tick = 5 * TICKS_PER_SECOND as Tick;
 
-/// What each person on the connection has sent since the last tick.
-type CouchInputs = PerSlot<Vec<(Tick, Input)>>;
+/// What one person has sent since the last tick.
+#[derive(Default)]
+struct ReceivedInputs {
+    inputs: Vec<(Tick, Input)>,
+    moves_ahead: Vec<(Tick, MoveStick)>,
+}
+
+type CouchInputs = PerSlot<ReceivedInputs>;
 
 /// A token bucket, filled by the tick.
 struct TokenBucket {
@@ -186,7 +192,8 @@ impl Peer {
         }
         self.newest_input = newest.max(Some(datagram.newest));
         for (slot, _) in self.players.filled() {
-            inputs[slot].extend(datagram.by_tick(slot));
+            inputs[slot].inputs.extend(datagram.by_tick(slot));
+            inputs[slot].moves_ahead.extend(datagram.moves_by_tick(slot));
         }
     }
 
@@ -258,11 +265,14 @@ impl Message<ReadLink> for Peer {
         let (mut calls, mut inputs) = (Vec::new(), CouchInputs::default());
         let parting = self.read_all(read.0, &mut calls, &mut inputs);
         for (slot, player) in self.players.filled() {
-            let inputs = std::mem::take(&mut inputs[slot]);
+            let ReceivedInputs { inputs, moves_ahead } = std::mem::take(&mut inputs[slot]);
             if let Some(((_, input), encoder)) = inputs.last().zip(self.encoder.as_ref()) {
                 trace_message!(Peer -> Player(encoder.viewer()), "QueueInputs: {input}");
                 // The next datagram repeats these, should the mailbox be full.
                 player.tell(QueueInputs(inputs)).try_send().ok();
+            }
+            if !moves_ahead.is_empty() {
+                player.tell(QueueMoves(moves_ahead)).try_send().ok();
             }
         }
         if let Some(encoder) = &self.encoder {
@@ -288,7 +298,7 @@ impl Message<AssignPlayers> for Peer {
 }
 
 pub(crate) struct SendFrame {
-    pub(crate) frame: Arc<Frame>,
+    pub(crate) frame: Arc<OutgoingFrame>,
     /// That frame's content, whenever it may be new to this peer.
     pub(crate) content: Option<EncodedContent>,
     /// What happened while its client was on the way here, up to and with this frame.
@@ -323,11 +333,8 @@ impl Message<SendFrame> for Peer {
             self.send(message);
         }
         match snapshot {
-            Some(OutgoingPacket::Reliable(bytes)) => self.send(bytes),
-            Some(OutgoingPacket::Datagram(bytes)) => {
-                _ = self.link.send(Packet::Datagram(bytes.into()))
-            }
-            None => {}
+            OutgoingPacket::Reliable(bytes) => self.send(bytes),
+            OutgoingPacket::Datagram(bytes) => _ = self.link.send(Packet::Datagram(bytes.into())),
         }
         for bulletin in bulletins {
             self.send(bulletin);

@@ -2,7 +2,9 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{HitResult, Input, InputQueue, Launch, Orb, OrbEffect, Stage, Tick};
+use bankshot_rules::{
+    HitResult, Input, InputQueue, Launch, MoveStick, Orb, OrbEffect, Stage, Tick,
+};
 use glam::Vec2;
 use kameo::{error::Infallible, prelude::*};
 
@@ -36,7 +38,7 @@ impl Player {
     /// Other screens predict the orb from these, and the sooner they learn of a change the better.
     fn announce_upcoming(&mut self, stage: &Stage) {
         let orb = &mut self.orb;
-        orb.movement = self.queue.upcoming().unwrap_or(orb.movement);
+        orb.announced_turn = self.queue.upcoming_turn();
         if stage.settings.deflect && orb.deflect.is_ready() {
             orb.announced_deflect = self.queue.upcoming_deflect().unwrap_or(orb.announced_deflect);
         }
@@ -70,6 +72,19 @@ impl Message<QueueInputs> for Player {
     async fn handle(&mut self, QueueInputs(inputs): QueueInputs, _: &mut Context<Self, ()>) {
         for (tick, input) in inputs {
             self.queue.offer(tick, input);
+        }
+    }
+}
+
+/// Movement that a client has fixed ahead of its other input.
+pub(crate) struct QueueMoves(pub(crate) Vec<(Tick, MoveStick)>);
+
+impl Message<QueueMoves> for Player {
+    type Reply = ();
+
+    async fn handle(&mut self, QueueMoves(moves): QueueMoves, _: &mut Context<Self, ()>) {
+        for (tick, movement) in moves {
+            self.queue.offer_move(tick, movement);
         }
     }
 }

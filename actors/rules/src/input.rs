@@ -1,11 +1,11 @@
-//! A player's whole say in the game, and the host's queue of it.
+//! A player's whole say in the game.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Tick};
+use crate::Angle;
 
 /// Where a player wants to go. No value of it is faster than top speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,24 @@ impl MoveStick {
     pub fn direction(self) -> Vec2 {
         (Vec2::new(self.x.into(), self.y.into()) / f32::from(Self::FULL)).clamp_length_max(1.0)
     }
+
+    /// From 0, for the same, to 2 for full tilt the opposite way.
+    pub(crate) fn distance(self, other: Self) -> f32 {
+        self.direction().distance(other.direction())
+    }
+
+    /// Whether the change is worth telling other screens of in advance.
+    pub(crate) fn is_a_turn_from(self, earlier: Self) -> bool {
+        self != earlier && self.distance(earlier) > 0.25
+    }
+}
+
+/// A change of movement that the host holds for a tick still to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AnnouncedTurn {
+    /// At least 1.
+    pub in_ticks: u8,
+    pub movement: MoveStick,
 }
 
 /// How far to throw, in eighths of a meter.
@@ -123,116 +141,9 @@ impl Input {
     }
 }
 
-/// Inputs that have arrived for ticks still to come. It gives exactly one for each tick, so sending
-/// more gains nothing.
-#[derive(Clone, Debug, Default)]
-pub struct InputQueue {
-    waiting: BTreeMap<Tick, Input>,
-    /// The newest input whose tick has come, and that tick.
-    last: (Tick, Input),
-    next_tick: Tick,
-    /// The presses that came too late for their ticks.
-    late: Input,
-}
-
-impl InputQueue {
-    /// How far ahead an input may be sent.
-    pub(crate) const MAX_EARLY_TICKS: Tick = 90;
-    /// How long a missing input is covered by the last one: a quarter of a second.
-    pub const COAST_TICKS: Tick = 15;
-
-    /// How far ahead [`upcoming`](Self::upcoming) looks.
-    const PREVIEW_TICKS: Tick = 3;
-
-    /// An empty queue whose first [`take`](Self::take) is for `next_tick`.
-    pub fn starting_at(next_tick: Tick) -> Self {
-        Self { next_tick, ..Self::default() }
-    }
-
-    pub fn offer(&mut self, tick: Tick, input: Input) {
-        if tick >= self.next_tick {
-            if tick - self.next_tick <= Self::MAX_EARLY_TICKS {
-                self.waiting.entry(tick).or_insert(input);
-            }
-        } else if tick > self.last.0 {
-            // Too late for its tick, but newer than what is being repeated; and a shot that leaves
-            // a moment late is better than one that is swallowed.
-            if self.next_tick - tick <= Self::COAST_TICKS {
-                self.late = input.keeping_presses_of(self.late);
-            }
-            self.last = (tick, input);
-        }
-    }
-
-    /// Where the player will be heading a moment from now, if that has arrived already.
-    pub fn upcoming(&self) -> Option<MoveStick> {
-        let soon = self.waiting.range(..self.next_tick + Self::PREVIEW_TICKS);
-        soon.last().map(|(_, input)| input.movement)
-    }
-
-    /// The tick of the next press of Deflect, if that has arrived already.
-    pub fn upcoming_deflect(&self) -> Option<Tick> {
-        self.waiting.iter().find(|(_, input)| input.deflect_pressed).map(|(&tick, _)| tick)
-    }
-
-    /// Whether the last input taken was sent for its tick, rather than made up.
-    pub fn is_fresh(&self) -> bool {
-        self.last.0 + 1 == self.next_tick
-    }
-
-    pub fn take(&mut self, tick: Tick) -> Input {
-        self.next_tick = tick + 1;
-        while let Some(due) = self.waiting.first_entry().filter(|entry| *entry.key() <= tick) {
-            self.last = due.remove_entry();
-        }
-        let (last_tick, last) = self.last;
-        let input = match tick.saturating_sub(last_tick) {
-            0 => last,
-            1..=Self::COAST_TICKS => last.coasting(),
-            _ => Input::neutral(last.aim),
-        };
-        input.keeping_presses_of(std::mem::take(&mut self.late))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn running_and_firing() -> Input {
-        let (movement, aim) = (MoveStick::new(Vec2::X), Angle(7));
-        Input { movement, aim, fire_pressed: true, fire_held: true, ..Input::default() }
-    }
-
-    #[test]
-    fn a_missing_input_repeats_move_and_aim_for_a_quarter_second_and_never_a_press() {
-        let (mut queue, input) = (InputQueue::starting_at(1), running_and_firing());
-        queue.offer(1, input);
-        assert_eq!(queue.take(1), input);
-        for tick in 2..=16 {
-            assert_eq!(queue.take(tick), input.coasting());
-        }
-        assert_eq!(queue.take(17), Input::neutral(input.aim));
-    }
-
-    #[test]
-    fn a_late_press_acts_once_however_often_it_is_repeated() {
-        let mut queue = InputQueue::starting_at(6);
-        let presses = (6..10).filter(|&tick| {
-            queue.offer(4, running_and_firing());
-            queue.take(tick).fire_pressed
-        });
-        assert_eq!(presses.collect::<Vec<_>>(), [6]);
-    }
-
-    #[test]
-    fn inputs_from_far_ahead_are_not_kept() {
-        let mut queue = InputQueue::starting_at(1);
-        for tick in 1..10_000 {
-            queue.offer(tick, running_and_firing());
-        }
-        assert_eq!(queue.waiting.len() as Tick, InputQueue::MAX_EARLY_TICKS + 1);
-    }
 
     #[test]
     fn full_tilt_is_top_speed_in_every_direction_and_nothing_is_more() {

@@ -7,8 +7,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionPhase, ActionProgress, ActiveAction, Angle, Deflect, Input, Launch, Magazine,
-    ModifierSource, MoveStick, POSITION_STEP, PlayerId, Side, Stage, StatModifiers,
+    ActionPhase, ActionProgress, ActiveAction, Angle, AnnouncedTurn, Deflect, Input, Launch,
+    Magazine, ModifierSource, MoveStick, POSITION_STEP, PlayerId, Side, Stage, StatModifiers,
     StowedMagazines, TICK_SECONDS, Team, ThrowDistance, Tick, TimeScale, Timer, VELOCITY_STEP,
     snap,
 };
@@ -22,8 +22,9 @@ pub struct Orb {
     pub team: Option<Team>,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// Its newest known input, from which other screens predict this orb.
+    /// Its newest input. Other screens predict the orb from this and the next.
     pub movement: MoveStick,
+    pub announced_turn: Option<AnnouncedTurn>,
     pub aim: Angle,
     pub reach: ThrowDistance,
     /// Zero while it is out of the arena.

@@ -1,6 +1,6 @@
 //! What sends a shot back: a blade that parries, or an orb that deflects.
 
-use bankshot_content::WeaponStats;
+use bankshot_content::ShotBehaviors;
 use glam::Vec2;
 
 use crate::{Angle, BladeSweep, FlightLeg, Launch, Orb, POSITION_STEP, Shot, Stage, Tick, snap};
@@ -53,7 +53,7 @@ impl Parrier {
     /// Whether it meets a shot of `weapon` that has come within its reach `at` some point.
     pub(crate) fn meets(
         &self,
-        weapon: &WeaponStats,
+        shot: &ShotBehaviors,
         (at, direction, radius): (Vec2, Vec2, f32),
         stage: &Stage,
     ) -> bool {
@@ -63,7 +63,7 @@ impl Parrier {
                     && blade.faces(&stage.arena, at, radius)
             }
             Self::Deflect { launch, .. } => {
-                !weapon.behaviors.ignores_deflect && stage.arena.sees(launch.origin, at)
+                !shot.ignores_deflect && stage.arena.sees(launch.origin, at)
             }
         }
     }

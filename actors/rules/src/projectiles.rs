@@ -118,7 +118,7 @@ impl Projectiles {
         let blades = BladeSweep::all(orbs, stage, tick);
         let mut collisions = Collisions::default();
         let parriers = Parrier::all(orbs, &blades, stage, tick);
-        let targets = ShotTargets::new(orbs, &parriers, &self.bombs, objects, stage);
+        let targets = &ShotTargets::new(orbs, &parriers, &self.bombs, objects, stage);
         let mut parried = Vec::new();
         self.shots.retain_mut(|shot| {
             let (launch, pellet) = (shot.launch, shot.pellet);

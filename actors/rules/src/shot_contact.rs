@@ -1,10 +1,10 @@
 //! What a shot meets on its way, besides walls.
 
+use bankshot_content::MAX_SEATS;
 use glam::Vec2;
 
 use crate::{
     Bomb, FlightLeg, ModeObject, Orb, Parrier, PlayerId, Shot, Stage, Tick, arena::reach_circle,
-    hit_radius,
 };
 
 impl Shot {
@@ -18,7 +18,7 @@ impl Shot {
     pub fn fly(
         &mut self,
         tick: Tick,
-        targets: ShotTargets<'_>,
+        targets: &ShotTargets<'_>,
         stage: &Stage,
         mut passed: impl FnMut(Option<PlayerId>, FlightLeg),
     ) -> Option<(ShotContact, FlightLeg)> {
@@ -49,30 +49,32 @@ impl Shot {
         &self,
         pass: &TimedLeg,
         tick: Tick,
-        targets: ShotTargets<'_>,
+        targets: &ShotTargets<'_>,
         stage: &Stage,
     ) -> Option<(ShotContact, FlightLeg)> {
         let (content, leg) = (&*stage.content, &pass.leg);
-        let weapon = &*self.launch.stats(content);
-        let radius = hit_radius(weapon, leg.bounces);
+        let (radius, behaviors) = (self.flight.hit_radius(leg.bounces), self.flight.behaviors());
         let hurts = |orb: &Orb| self.hurts(orb, leg.bounces, tick, stage);
         let point = |share: f32| leg.from + leg.direction * (leg.length * share);
         let first_orb = |radius: f32, is_target: &dyn Fn(&Orb) -> bool| {
-            // Nearly every orb is far away, and this is the cheapest way to tell.
             let reach = content.tuning.orb.radius + radius;
             let near = 1.01 * (reach + leg.length + targets.longest_stride * pass.ticks_left[0]);
+            if !targets.has_orb_within(near, leg.from) {
+                return None;
+            }
             let is_near = |orb: &&Orb| orb.position.distance_squared(leg.from) <= near * near;
             let touches = targets.orbs.iter().filter(is_near).filter_map(|orb| {
                 let share = pass.touch(orb.position, orb.stride(stage), reach)?;
                 // What reaches farther than the shot itself could reach through a wall.
-                let is_exposed =
-                    || radius <= weapon.radius || stage.arena.sees(point(share), orb.position);
+                let is_exposed = || {
+                    radius <= self.flight.radius() || stage.arena.sees(point(share), orb.position)
+                };
                 (orb.can_be_hit() && is_target(orb) && is_exposed())
                     .then_some((ShotContact::Orb(orb.player), share))
             });
             touches.min_by(|a, b| a.1.total_cmp(&b.1))
         };
-        if let Some((stuck_at, mine)) = leg.stuck_at.zip(weapon.behaviors.mine) {
+        if let Some((stuck_at, mine)) = leg.stuck_at.zip(behaviors.mine) {
             let is_armed = leg.began >= stuck_at + mine.arming_ticks as f32;
             let is_enemy = |orb: &Orb| {
                 orb.player != self.launch.shooter && !stage.are_allies(orb.team, self.launch.team)
@@ -84,7 +86,7 @@ impl Shot {
         let parries = targets.parriers.iter().filter_map(|parrier| {
             let orb = targets.orbs.iter().find(|orb| orb.player == parrier.launch().shooter)?;
             let share = pass.touch(orb.position, orb.stride(stage), parrier.reach() + radius)?;
-            (hurts(orb) && parrier.meets(weapon, (point(share), leg.direction, radius), stage))
+            (hurts(orb) && parrier.meets(behaviors, (point(share), leg.direction, radius), stage))
                 .then_some((ShotContact::Parry(*parrier), share))
         });
         let blocks = targets.bombs.iter().filter_map(|bomb| {
@@ -105,12 +107,14 @@ impl Shot {
 }
 
 /// What a shot can meet in a tick, besides walls.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 pub struct ShotTargets<'a> {
     orbs: &'a [Orb],
     parriers: &'a [Parrier],
     bombs: &'a [Bomb],
     objects: &'a [ModeObject],
+    /// Each orb's x, and then each one's y, for a search that can be vectorized.
+    places: [[f32; MAX_SEATS]; 2],
     /// The farthest that any of the orbs moves.
     longest_stride: f32,
 }
@@ -124,7 +128,18 @@ impl<'a> ShotTargets<'a> {
         stage: &Stage,
     ) -> Self {
         let longest_stride = orbs.iter().map(|orb| orb.stride(stage).length()).fold(0.0, f32::max);
-        Self { orbs, parriers, bombs, objects, longest_stride }
+        debug_assert!(orbs.len() <= MAX_SEATS, "each orb has a seat");
+        let place = |seat: usize| orbs.get(seat).map_or(Vec2::INFINITY, |orb| orb.position);
+        let places = [0, 1].map(|axis| std::array::from_fn(|seat| place(seat)[axis]));
+        Self { orbs, parriers, bombs, objects, places, longest_stride }
+    }
+
+    /// For nearly every shot in every tick there is none.
+    fn has_orb_within(&self, distance: f32, of: Vec2) -> bool {
+        let [xs, ys] = &self.places;
+        let squares = xs.iter().zip(ys).map(|(x, y)| (x - of.x).powi(2) + (y - of.y).powi(2));
+        // Not `any`, whose early exit would keep this loop from being vectorized.
+        squares.fold(false, |is_any, square| is_any | (square <= distance * distance))
     }
 }
 

@@ -3,6 +3,8 @@
 //! A value is written in an exponential-Golomb code of some *order*: values below `2^order` take
 //! `order + 1` bits, and each doubling takes two more.
 
+use std::ops::Range;
+
 use bankshot_rules::Tick;
 
 use crate::{DecodeError, Result, narrow};
@@ -35,6 +37,22 @@ impl BitWriter {
     /// In bytes.
     pub(crate) fn len(&self) -> usize {
         self.bytes.len() + self.pending_bits.div_ceil(8) as usize
+    }
+
+    pub(crate) fn bits(&self) -> usize {
+        8 * self.bytes.len() + self.pending_bits as usize
+    }
+
+    /// Writes again some of the bits that `source` has written.
+    pub(crate) fn copy_from(&mut self, source: &Self, bits: Range<usize>) {
+        let (words, _) = source.bytes.as_chunks();
+        let mut next = bits.start;
+        while next < bits.end {
+            let word = words.get(next / 64).map_or(source.pending, |&it| u64::from_le_bytes(it));
+            let count = (64 - next % 64).min(bits.end - next);
+            self.push(word >> (next % 64) & u64::MAX >> (64 - count), count as u32);
+            next += count;
+        }
     }
 
     pub(crate) fn flag(&mut self, flag: bool) {
@@ -199,6 +217,21 @@ mod tests {
             let mut reader = BitReader::new(&bytes);
             assert_eq!(reader.fixed(before).unwrap().count_ones(), before);
             assert_eq!((reader.fixed(count), reader.finish()), (Ok(value), Ok(())));
+        }
+    }
+
+    #[test]
+    fn any_run_of_bits_can_be_copied() {
+        let flags: Vec<_> = (0..150_u32).map(|index| (index * index / 7) % 2 == 1).collect();
+        let written = |flags: &[bool]| {
+            let mut writer = BitWriter::default();
+            flags.iter().for_each(|&flag| writer.flag(flag));
+            writer
+        };
+        for (start, end) in (0..=150).flat_map(|end| (0..=end).map(move |start| (start, end))) {
+            let mut copy = written(&flags[..start]);
+            copy.copy_from(&written(&flags), start..end);
+            assert_eq!(copy.finish(), written(&flags[..end]).finish());
         }
     }
 

@@ -3,7 +3,7 @@
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
 //! | to the host | [`Hello`], then [`ToHost`] | [`Probe`]s until it is in the room, then [`InputPacket`]s |
-//! | to a client | [`ToClient`] | [`ProbeAnswer`]s, then delta snapshots, from an [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
+//! | to a client | [`ToClient`] | [`ProbeAnswer`]s, then delta snapshots, from a [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat. It names its own
 //! guests by their slot on its couch.
@@ -20,14 +20,16 @@ mod migration;
 mod numbers;
 mod objects;
 mod orbs;
+mod outgoing_frame;
 mod probe;
 mod reasons;
+mod schedule;
 mod snapshot;
 mod stream;
 
 pub use content::{EncodedContent, content_digest};
 pub use drones::DRONE_BUDGET_BYTES;
-pub use inputs::{InputPacket, MAX_INPUTS};
+pub use inputs::{InputPacket, MAX_INPUTS, MAX_MOVES_AHEAD};
 pub use malformed::DecodeError;
 use malformed::{Result, narrow, one_of, require};
 pub use messages::{
@@ -38,6 +40,8 @@ pub use migration::{
     Ban, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine, Succession,
     Successor,
 };
+pub use outgoing_frame::OutgoingFrame;
 pub use probe::{Candidacy, Probe, ProbeAnswer};
 pub use reasons::{CloseReason, GameVersion, Refusal};
+pub use schedule::SnapshotSchedule;
 pub use stream::{InputEcho, OutgoingPacket, SnapshotDecoder, SnapshotEncoder, SnapshotUpdate};

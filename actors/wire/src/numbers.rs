@@ -1,7 +1,7 @@
 //! The game's values as whole numbers, and back.
 
 use bankshot_content::{Id, Item, MAX_SEATS};
-use bankshot_rules::{FinalShot, MAX_PATH_POINTS, ModifierSource, ShotPath, Team, Tick};
+use bankshot_rules::{FinalShot, MAX_PATH_POINTS, ModifierSource, MoveStick, ShotPath, Team, Tick};
 use glam::Vec2;
 
 use crate::{
@@ -90,6 +90,17 @@ pub(crate) fn code_vector(
 ) -> Result<Vec2> {
     let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
     place(coder.group(steps(actual), steps(guess), order)?, step)
+}
+
+pub(crate) fn code_stick(
+    coder: &mut impl DeltaCoder,
+    actual: MoveStick,
+    guess: MoveStick,
+    order: u32,
+) -> Result<MoveStick> {
+    let numbers = |stick: MoveStick| [stick.x.into(), stick.y.into()];
+    let [x, y] = coder.group(numbers(actual), numbers(guess), order)?;
+    Ok(MoveStick { x: narrow(x, "stick")?, y: narrow(y, "stick")? })
 }
 
 /// NaN fails the comparison too.

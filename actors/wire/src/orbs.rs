@@ -2,16 +2,16 @@
 
 use bankshot_content::{CardStack, Content, Id, MAX_CARDS};
 use bankshot_rules::{
-    ActionKind, ActionProgress, ActiveAction, Angle, Deflect, MAX_MODIFIERS, Magazine, MoveStick,
-    Orb, POSITION_STEP, StatModifier, StatModifiers, StowedMagazines, TimeScale, Timer,
-    VELOCITY_STEP,
+    ActionKind, ActionProgress, ActiveAction, Angle, AnnouncedTurn, Deflect, MAX_MODIFIERS,
+    Magazine, Orb, POSITION_STEP, StatModifier, StatModifiers, StowedMagazines, Tick, TimeScale,
+    Timer, VELOCITY_STEP,
 };
 
 use crate::{
     Result,
     bits::DeltaCoder,
     narrow,
-    numbers::{code_vector, id_number, numbered_id, numbered_source, source_number},
+    numbers::{code_stick, code_vector, id_number, numbered_id, numbered_source, source_number},
     one_of,
 };
 
@@ -36,6 +36,12 @@ const PROGRESS: [ActionProgress; 3] =
 pub(crate) struct TimeSinceBaseline {
     pub(crate) ticks: u32,
     pub(crate) speed: TimeScale,
+}
+
+impl TimeSinceBaseline {
+    pub(crate) fn new(baseline: Tick, now: Tick, speed: TimeScale) -> Self {
+        Self { ticks: now.saturating_sub(baseline) as u32, speed }
+    }
 }
 
 /// Whole ticks in the low bits, where a difference is cheap. Few timers have a fraction.
@@ -94,9 +100,7 @@ pub(crate) fn code_orb(
         >> AIM_SHIFT;
     let [turn] = coder.group([turn.into()], [0], 3)?;
     orb.aim = Angle(orb.aim.0.wrapping_add((turn << AIM_SHIFT) as u16));
-    let stick = |orb: &Orb| [orb.movement.x.into(), orb.movement.y.into()];
-    let [x, y] = coder.group(stick(actual), stick(orb), 3)?;
-    orb.movement = MoveStick { x: narrow(x, "stick")?, y: narrow(y, "stick")? };
+    code_movement(coder, actual, orb, elapsed)?;
 
     let precision = if is_own { EXACT } else { ROUGH };
     let wanted = orb.movement.direction() * orb.top_speed(content);
@@ -104,6 +108,29 @@ pub(crate) fn code_orb(
     let drifted = orb.position + orb.velocity.midpoint(velocity) * time.seconds();
     orb.velocity = velocity;
     orb.position = code_vector(coder, actual.position, drifted, precision.position)?;
+    Ok(())
+}
+
+/// The stick, and the turn that is to come.
+fn code_movement(
+    coder: &mut impl DeltaCoder,
+    actual: &Orb,
+    orb: &mut Orb,
+    elapsed: TimeSinceBaseline,
+) -> Result<()> {
+    let ticks_to = |turn: Option<AnnouncedTurn>| turn.map_or(0, |turn| i64::from(turn.in_ticks));
+    let heading = |orb: &Orb| orb.announced_turn.map_or(orb.movement, |turn| turn.movement);
+    let ticks_left = (ticks_to(orb.announced_turn) - i64::from(elapsed.ticks)).max(0);
+    let old_heading = heading(orb);
+    let guess = if ticks_left == 0 { old_heading } else { orb.movement };
+    orb.movement = code_stick(coder, actual.movement, guess, 3)?;
+
+    let [in_ticks] = coder.group([ticks_to(actual.announced_turn)], [ticks_left], 2)?;
+    orb.announced_turn = None;
+    if in_ticks != 0 {
+        let movement = code_stick(coder, heading(actual), old_heading, 3)?;
+        orb.announced_turn = Some(AnnouncedTurn { in_ticks: narrow(in_ticks, "turn")?, movement });
+    }
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use bankshot_rules::{
 
 use crate::{
     Result,
-    bits::DeltaCoder,
+    bits::{BitReader, DeltaCoder},
     bricks::code_bricks,
     narrow,
     numbers::{item_number, numbered_item},
@@ -47,52 +47,58 @@ impl SnapshotCodec {
         Self { viewers: room.couch(viewer), is_exact: false, speed: room.settings.speed(), content }
     }
 
-    /// Codes the world at `tick` against `base`, and gives it as the client has it afterwards.
-    /// A reader's `actual` is ignored.
-    pub(crate) fn code(
+    pub(crate) fn is_sent_exactly(&self, orb: &Orb) -> bool {
+        self.is_exact || self.viewers.slot_of(&orb.player).is_some()
+    }
+
+    /// Reads the world at `tick`, which has been coded against `base`.
+    pub(crate) fn read(
         &self,
-        coder: &mut impl DeltaCoder,
+        reader: &mut BitReader<'_>,
         tick: Tick,
-        actual: &World,
         base: &World,
     ) -> Result<World> {
-        let elapsed =
-            TimeSinceBaseline { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
+        let elapsed = TimeSinceBaseline::new(base.tick, tick, self.speed);
         let mut world = World { tick, ..base.clone() };
-        for (seat, orb) in world.orbs.iter_mut().enumerate() {
-            let is_own = self.is_exact || self.viewers.slot_of(&orb.player).is_some();
-            let actual = actual.orbs.get(seat).unwrap_or(&base.orbs[seat]);
-            code_orb(coder, actual, orb, elapsed, is_own, &self.content)?;
+        for (orb, earlier) in world.orbs.iter_mut().zip(&base.orbs) {
+            code_orb(reader, earlier, orb, elapsed, self.is_sent_exactly(earlier), &self.content)?;
         }
-        for (seat, score) in world.scoreboard.scores.iter_mut().enumerate() {
-            *score = code_score(coder, actual.scoreboard.scores.get(seat).unwrap_or(score), score)?;
-        }
-
-        let totals = |World { scoreboard, pickups, objects, bricks, .. }: &World| {
-            let [first, second] = scoreboard.team_points.map(i64::from);
-            [
-                first,
-                second,
-                pickups.len() as i64,
-                objects.len() as i64,
-                (*bricks != base.bricks).into(),
-            ]
-        };
-        let [first, second, spots, objects, have_bricks_changed] =
-            coder.group(totals(actual), totals(base), 0)?;
-        world.scoreboard.team_points = [narrow(first, "points")?, narrow(second, "points")?];
-        world.pickups.resize(narrow::<u8>(spots, "number of pickups")?.into(), None);
-        for (spot, item) in world.pickups.iter_mut().enumerate() {
-            let number = item_number(actual.pickups.get(spot).copied().flatten());
-            *item = numbered_item(coder.group([number], [item_number(*item)], 2)?[0])?;
-        }
-        world.scoreboard.run = code_run(coder, actual.scoreboard.run, base.scoreboard.run)?;
-        code_objects(coder, &actual.objects, &mut world, objects, elapsed)?;
-        if have_bricks_changed != 0 {
-            code_bricks(coder, &actual.bricks, &mut world.bricks)?;
-        }
+        code_all_but_orbs(reader, base, base, &mut world, elapsed)?;
         Ok(world)
     }
+}
+
+/// What follows the orbs. It turns those parts of `world` from `base`'s into `actual`'s, as the client
+/// will have them. A reader's `actual` is ignored.
+pub(crate) fn code_all_but_orbs(
+    coder: &mut impl DeltaCoder,
+    actual: &World,
+    base: &World,
+    world: &mut World,
+    elapsed: TimeSinceBaseline,
+) -> Result<()> {
+    for (seat, score) in world.scoreboard.scores.iter_mut().enumerate() {
+        *score = code_score(coder, actual.scoreboard.scores.get(seat).unwrap_or(score), score)?;
+    }
+
+    let totals = |World { scoreboard, pickups, objects, bricks, .. }: &World| {
+        let [first, second] = scoreboard.team_points.map(i64::from);
+        [first, second, pickups.len() as i64, objects.len() as i64, (*bricks != base.bricks).into()]
+    };
+    let [first, second, spots, objects, have_bricks_changed] =
+        coder.group(totals(actual), totals(base), 0)?;
+    world.scoreboard.team_points = [narrow(first, "points")?, narrow(second, "points")?];
+    world.pickups.resize(narrow::<u8>(spots, "number of pickups")?.into(), None);
+    for (spot, item) in world.pickups.iter_mut().enumerate() {
+        let number = item_number(actual.pickups.get(spot).copied().flatten());
+        *item = numbered_item(coder.group([number], [item_number(*item)], 2)?[0])?;
+    }
+    world.scoreboard.run = code_run(coder, actual.scoreboard.run, base.scoreboard.run)?;
+    code_objects(coder, &actual.objects, world, objects, elapsed)?;
+    if have_bricks_changed != 0 {
+        code_bricks(coder, &actual.bricks, &mut world.bricks)?;
+    }
+    Ok(())
 }
 
 fn code_run(

@@ -6,18 +6,18 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_content::Content;
-use bankshot_rules::{Drone, Frame, HostEvent, PlayerId, Room, Tick, World};
+use bankshot_rules::{Drone, HostEvent, PlayerId, Room, Tick, World};
 
 use crate::{
     DecodeError, Keyframe, Result, ToClient,
     bits::{BitReader, BitWriter},
     drones::{self, DroneScheduler},
-    encode, host_events, require,
+    encode, host_events,
+    outgoing_frame::{OutgoingFrame, SentSnapshot},
+    require,
     snapshot::{SnapshotCodec, blank_world},
 };
 
-/// Snapshots go out every other tick, and at once for a shot, a turn of one, or a deflect.
-const TICKS_PER_SNAPSHOT: Tick = 2;
 /// With no acknowledgment for this long, the stream starts again from a keyframe.
 const MAX_BASELINE_AGE: Tick = 120;
 const TICK_BITS: u32 = 12;
@@ -47,7 +47,7 @@ pub struct SnapshotEncoder {
     known: Option<(Arc<Room>, Arc<Content>)>,
     is_exact: bool,
     /// The baseline, and then the snapshots sent since.
-    sent: VecDeque<World>,
+    sent: VecDeque<SentSnapshot>,
     /// All that has happened since the baseline.
     host_events: VecDeque<(Tick, HostEvent)>,
     echo: Option<InputEcho>,
@@ -76,7 +76,7 @@ impl SnapshotEncoder {
 
     /// Makes a snapshot the baseline. A tick that was never sent is ignored.
     pub fn acknowledge(&mut self, tick: Tick) {
-        if let Some(index) = self.sent.iter().position(|snapshot| snapshot.tick == tick) {
+        if let Some(index) = self.sent.iter().position(|snapshot| snapshot.shared.tick == tick) {
             self.sent.drain(..index);
             self.host_events.retain(|&(when, _)| when > tick);
         }
@@ -88,48 +88,33 @@ impl SnapshotEncoder {
         self.echo = self.echo.into_iter().chain([echo]).max_by_key(lateness);
     }
 
-    /// What to send for `frame`, if anything. Call it for every frame, in order, and send the client
-    /// that frame's content first.
-    pub fn encode(&mut self, frame: &Frame) -> Option<OutgoingPacket> {
+    /// Call it for every such frame, in order, and send the client that frame's content first.
+    pub fn encode(&mut self, outgoing: &OutgoingFrame) -> OutgoingPacket {
+        let frame = &*outgoing.frame;
         if self.known.is_some() {
-            self.host_events
-                .extend(frame.host_events.iter().map(|&host_event| (frame.tick, host_event)));
+            self.host_events.extend(&outgoing.host_events);
         }
         let is_known = |(room, content): &(Arc<Room>, Arc<Content>)| {
             Arc::ptr_eq(room, &frame.room) && content.is_same_load(&frame.stage.content)
         };
-        if !self.is_exact && self.known.as_ref().is_some_and(is_known) {
-            if !self.is_due(frame) {
-                return None;
-            }
-            if let Some(delta) = self.delta(frame) {
-                return Some(OutgoingPacket::Datagram(delta));
-            }
+        if !self.is_exact
+            && self.known.as_ref().is_some_and(is_known)
+            && let Some(delta) = self.delta(outgoing)
+        {
+            return OutgoingPacket::Datagram(delta);
         }
-        Some(OutgoingPacket::Reliable(self.keyframe(frame)))
-    }
-
-    fn is_due(&self, frame: &Frame) -> bool {
-        let Some(last) = self.sent.back() else { return true };
-        let mut orbs = frame.orbs.iter().zip(&last.orbs);
-        frame.tick >= last.tick + TICKS_PER_SNAPSHOT
-            || orbs.any(|(orb, sent)| orb.announced_deflect != sent.announced_deflect)
-            || frame.host_events.iter().any(|host_event| {
-                matches!(
-                    host_event,
-                    HostEvent::Launched(_) | HostEvent::Parried(_) | HostEvent::Steered(_)
-                )
-            })
+        OutgoingPacket::Reliable(self.keyframe(outgoing))
     }
 
     /// A datagram, unless the baseline is too old or too much has happened since.
-    fn delta(&mut self, frame: &Frame) -> Option<Vec<u8>> {
-        let baseline = self.sent.front().filter(|old| frame.tick - old.tick <= MAX_BASELINE_AGE)?;
+    fn delta(&mut self, outgoing: &OutgoingFrame) -> Option<Vec<u8>> {
+        let (frame, baseline) = (&*outgoing.frame, self.sent.front()?);
+        let age = Some(frame.tick - baseline.shared.tick).filter(|&age| age <= MAX_BASELINE_AGE)?;
         let mut writer = BitWriter::default();
         writer.fixed(frame.tick, TICK_BITS);
         writer.fixed(self.datagrams_sent, SEQUENCE_BITS);
-        writer.unsigned(frame.tick - baseline.tick, 3);
-        let snapshot = self.write_body(&mut writer, baseline, frame);
+        writer.unsigned(age, 3);
+        let snapshot = self.write_body(&mut writer, baseline, outgoing);
         self.drones.write(&mut writer, frame, self.viewer, Some(self.max_datagram_bytes));
         let bytes = Some(writer.finish()).filter(|bytes| bytes.len() <= self.max_datagram_bytes)?;
         self.sent.push_back(snapshot);
@@ -139,9 +124,11 @@ impl SnapshotEncoder {
     }
 
     /// The stream is reliable, so a keyframe is the baseline as soon as it is sent.
-    fn keyframe(&mut self, frame: &Frame) -> Vec<u8> {
-        let mut writer = BitWriter::default();
-        let snapshot = self.write_body(&mut writer, &blank_world(frame.tick, &frame.room), frame);
+    fn keyframe(&mut self, outgoing: &OutgoingFrame) -> Vec<u8> {
+        let (frame, mut writer) = (&*outgoing.frame, BitWriter::default());
+        let mut codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
+        codec.is_exact = self.is_exact;
+        let snapshot = self.write_body(&mut writer, &SentSnapshot::blank(frame, &codec), outgoing);
         self.drones.write(&mut writer, frame, self.viewer, None);
         let was_known =
             self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
@@ -161,18 +148,20 @@ impl SnapshotEncoder {
         })))
     }
 
-    fn write_body(&self, writer: &mut BitWriter, baseline: &World, frame: &Frame) -> World {
+    fn write_body(
+        &self,
+        writer: &mut BitWriter,
+        baseline: &SentSnapshot,
+        outgoing: &OutgoingFrame,
+    ) -> SentSnapshot {
+        let frame = &*outgoing.frame;
         writer.flag(self.echo.is_some());
         if let Some(InputEcho { input, arrived }) = self.echo {
             writer.unsigned(frame.tick.saturating_sub(arrived), 0);
             writer.signed(input as i64 - arrived as i64, 2);
         }
         host_events::write(writer, &self.host_events, frame.tick);
-        let mut codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
-        codec.is_exact = self.is_exact;
-        codec
-            .code(writer, frame.tick, frame, baseline)
-            .expect("the rules keep every value within what the wire can carry")
+        outgoing.write_world(writer, baseline)
     }
 }
 
@@ -258,7 +247,7 @@ impl SnapshotDecoder {
         }
         let mut host_events = host_events::read(&mut reader, tick, codec.speed)?;
         host_events.retain(|&(when, _)| when > self.newest_tick());
-        let snapshot = codec.code(&mut reader, tick, baseline, baseline)?;
+        let snapshot = codec.read(&mut reader, tick, baseline)?;
         let drones = drones::read(&mut reader)?;
         reader.finish()?;
         Ok(SnapshotUpdate { snapshot, host_events, drones, echo, skipped: 0 })

@@ -1,12 +1,12 @@
 //! The fuzz target for the small files and texts that only this crate reads.
 
-use std::path::Path;
+use std::{path::Path, sync::LazyLock};
 
 use bankshot_discovery::RoomSummary;
 use bankshot_preferences::{Preferences, file as preferences};
 use bankshot_setup::WebBuildUrl;
 use bankshot_storage::{bans, best_scores};
-use clap::CommandFactory;
+use clap::{Arg, ArgMatches, CommandFactory};
 
 use crate::{cli::Cli, host_file::HostFile};
 
@@ -27,10 +27,11 @@ pub fn files(bytes: &[u8]) {
     }
     // That key opens the file that it names.
     if !text.contains("cert") {
-        let given = Cli::command().get_matches_from(["bankshot", "host"]);
-
-        let given = given.subcommand_matches("host").expect("it was given");
-        _ = HostFile::parse(Path::new("host.toml"), text, &Cli::host_flags(), given)
+        static GIVEN: LazyLock<ArgMatches> =
+            LazyLock::new(|| Cli::command().get_matches_from(["bankshot", "host"]));
+        static FLAGS: LazyLock<Vec<Arg>> = LazyLock::new(Cli::host_flags);
+        let given = GIVEN.subcommand_matches("host").expect("it was given");
+        _ = HostFile::parse(Path::new("host.toml"), text, &FLAGS, given)
             .map_err(|it| it.to_string());
     }
 }

@@ -17,7 +17,7 @@ fn mixer(criterion: &mut Criterion) {
         load.play_a_second();
     }
     group.bench_function("after a minute", |bencher| on_cpu(bencher, || load.play_a_second()));
-    println!("The shelf holds {} MiB", load.mixer.shelved_bytes() >> 20);
+    println!("The cache holds {} MiB", load.mixer.cached_bytes() >> 20);
 
     // The worst case, in which nothing has been heard before, and so all is synthesized.
     group.bench_function("from a cold start", |bencher| {

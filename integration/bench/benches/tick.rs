@@ -4,17 +4,37 @@
 
 use std::time::Duration;
 
-use bankshot_bench::DeathmatchLoad;
+use bankshot_bench::{DeathmatchLoad, Workload, worst_build};
+use bankshot_content::Content;
 
-/// Connections, shots and walls. The first is what the others are compared with.
-const LOADS: [[usize; 3]; 4] = [[16, 200, 20], [16, 2000, 20], [16, 200, 200], [4, 200, 20]];
 const ROUNDS: usize = 30;
-const TICKS_PER_ROUND: usize = 1000;
+const TICKS_PER_ROUND: usize = 500;
+
+/// The first is what the others are compared with.
+fn workloads(content: &Content) -> [(&'static str, Workload); 8] {
+    let usual = Workload::default();
+    let pieces = |sets_of_pieces| Workload { sets_of_pieces, walls: 0, ..usual };
+    let draft = |fixed| Workload { cards: worst_build(content, fixed), shots: usize::MAX, ..usual };
+    [
+        ("16 connections and 20 walls", usual),
+        ("ten times the shots", Workload { shots: 2000, ..usual }),
+        ("ten times the walls", Workload { walls: 200, ..usual }),
+        ("4 connections", Workload { connections: 4, ..usual }),
+        ("a set of pieces", pieces(1)),
+        ("ten sets of pieces", pieces(10)),
+        ("the worst Draft build", draft(&[])),
+        ("the worst that homes", draft(&["bloodhound"])),
+    ]
+}
 
 fn main() {
-    let mut runs = LOADS.map(|[connections, shots, walls]| {
-        (DeathmatchLoad::new(connections, shots, walls), Vec::new(), 0)
-    });
+    let content = Content::shipped();
+    // Words after `cargo xtask bench tick` choose the loads whose names hold one of them.
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut workloads = workloads(&content).to_vec();
+    workloads.retain(|(name, _)| words.is_empty() || words.iter().any(|word| name.contains(word)));
+    let start = |&(_, workload): &(_, _)| (DeathmatchLoad::new(workload), Vec::new(), 0);
+    let mut runs: Vec<_> = workloads.iter().map(start).collect();
     // They take turns, so that whatever else the machine does weighs on all alike.
     for _ in 0..ROUNDS {
         for (load, times, shots) in &mut runs {
@@ -25,16 +45,19 @@ fn main() {
         }
     }
     let mean = |times: &[Duration]| times.iter().sum::<Duration>() / times.len() as u32;
-    let first = mean(&runs[0].1);
-    for ((_, mut times, shots), [connections, _, walls]) in runs.into_iter().zip(LOADS) {
+    let first = mean(&runs.first().expect("no load has such a name").1);
+    for ((_, mut times, shots), (name, workload)) in runs.into_iter().zip(workloads) {
         times.sort();
         println!(
-            "a tick of 16 people on {connections} connections, {} shots and {walls} walls: \
-             mean {} µs ({:.2} times the first), 99% under {} µs",
+            "a tick with {name}: {} shots; mean {} µs ({:.2} times the first), 99% under {} µs",
             shots / times.len(),
             mean(&times).as_micros(),
             mean(&times).div_duration_f64(first),
             times[times.len() * 99 / 100].as_micros(),
         );
+        if !workload.cards.is_empty() {
+            let ids: Vec<_> = workload.cards.iter().map(|card| content.cards[card].id()).collect();
+            println!("  {}", ids.join(", "));
+        }
     }
 }

@@ -5,11 +5,13 @@ mod long_running_room;
 mod mixer_load;
 mod scripted_client;
 mod swarm_load;
+mod worst_build;
 
-pub use deathmatch_load::DeathmatchLoad;
+pub use deathmatch_load::{DeathmatchLoad, Workload};
 pub use long_running_room::{LongRunningRoom, RoomTotals};
 pub use mixer_load::MixerLoad;
 pub use swarm_load::{DRONES, SHOTS, SwarmLoad};
+pub use worst_build::worst_build;
 
 /// Times `work` by this thread's processor time, which other programs disturb far less than they
 /// do the clock on the wall.

@@ -85,6 +85,7 @@ impl ScriptedClient {
                 .into_iter()
                 .zip(self.recent[1..inputs.len()].to_vec())
                 .collect(),
+            moves_ahead: Vec::new(),
         };
         self.link.send(Packet::Datagram(datagram.encode().into())).is_ok()
     }

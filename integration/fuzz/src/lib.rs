@@ -37,12 +37,11 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
                        walls = [{ center = [0, 2], size = [1, 1], yaw = 30, material = 'brick' },\n\
                        { center = [0, -1.2], size = [1, 0.2], spin = 90 }]\npickups = [{ at = [0, 0] }]\n\
                        teleporters = [{ at = [[-3, -2], [3, 2]], radius = 0.6 }]";
-    const RULES: [ContentKind; 10] = [
+    const RULES: [ContentKind; 9] = [
         ContentKind::Weapon,
         ContentKind::Kit,
         ContentKind::Mode,
         ContentKind::Object,
-        ContentKind::Map,
         ContentKind::Material,
         ContentKind::Floor,
         ContentKind::Drone,
@@ -62,7 +61,8 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
             | ContentKind::Floor => file
                 .text
                 .lines()
-                .filter(|line| !line.contains("sound =") && !line.starts_with("music"))
+                .filter(|line| !line.contains("sound ="))
+                .filter(|line| !["music", "map =", "#"].iter().any(|it| line.starts_with(it)))
                 .collect::<Vec<_>>()
                 .join("\n"),
             ContentKind::Object => {
@@ -75,7 +75,7 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
             ContentKind::Appearance => "body = \"circle\"\npalette = \"amber\"".to_owned(),
             _ => file.text.to_string(),
         };
-        if is_first_of_kind || RULES.contains(&file.kind) {
+        if is_first_of_kind || file.id == "crossfire" || RULES.contains(&file.kind) {
             sources.lay(SourceFile::new(file.kind, &file.id, &text)).unwrap();
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Checksums and compression would stop nearly any damage at the door. So the input is a script of
 //! bare chunks, which the target packs itself: a kind, two bytes each of ticks and of length, and
-//! then the body. After the first it adds the shipped content, unless the script has its own.
+//! then the body. After the first it adds a small content, unless the script has its own.
 
 use std::{
     cell::RefCell,
@@ -10,7 +10,6 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use bankshot_content::Content;
 use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_replay::{
@@ -30,7 +29,7 @@ pub fn replay(bytes: &[u8]) {
 }
 
 fn pack(mut script: &[u8]) -> Vec<u8> {
-    static SHIPPED: LazyLock<Vec<u8>> = LazyLock::new(|| record("duel", 1)[1].to_bytes());
+    static CONTENT_CHUNK: LazyLock<Vec<u8>> = LazyLock::new(|| record("duel", 1)[1].to_bytes());
     let mut file = PREAMBLE.to_vec();
     while let Some((&[kind, ticks @ .., low, high], rest)) = script.split_first_chunk::<5>() {
         let (body, is_first) = (usize::from(u16::from_le_bytes([low, high])), file == PREAMBLE);
@@ -38,7 +37,7 @@ fn pack(mut script: &[u8]) -> Vec<u8> {
         let ticks = u16::from_le_bytes(ticks).into();
         file.extend(Chunk { kind, ticks, body: body.to_vec() }.to_bytes());
         if is_first && rest.first() != Some(&CONTENT) {
-            file.extend(&*SHIPPED);
+            file.extend(&*CONTENT_CHUNK);
         }
         script = rest;
     }
@@ -74,7 +73,7 @@ fn play(file: &[u8]) {
 
 /// The chunks of a match between bots with kits.
 fn record(mode: &str, seconds: u32) -> Vec<Chunk> {
-    let content = Arc::new(Content::shipped());
+    let content = crate::CONTENT.clone();
     let (mut settings, mode) = (Settings::new(&content), content.modes.find(mode).unwrap());
     for setting in [
         SettingChange::Mode(mode),

@@ -88,6 +88,7 @@ fn firing(tick: u64) -> Packet {
             newest: tick + 3,
             inputs: vec![input; 4],
             guests: vec![(GUEST, vec![input; 2])],
+            moves_ahead: vec![bankshot_rules::PerSlot([input.movement; 4]); 2],
         }
         .encode()
         .into(),

@@ -5,6 +5,8 @@ pub mod costs;
 pub mod desktop;
 pub mod evening;
 pub mod full_match;
+pub mod in_process_player;
+pub mod netcode;
 pub mod netlab;
 pub mod process;
 pub mod resource_limits;

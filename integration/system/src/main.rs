@@ -6,15 +6,13 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use bankshot_actor_tests::bot_trials;
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_discovery::Invite;
-use bankshot_simulator::{
-    ClientConditions, PredictionAccuracy, Scenario, bytes_with_shots_in_flight, needless_takeovers,
-    other_games, soak,
-};
+use bankshot_simulator::{ClientConditions, needless_takeovers, soak};
 use bankshot_system_tests::{
     arenas, costs,
     desktop::VirtualDesktop,
     evening,
     full_match::FullMatch,
+    netcode,
     netlab::{LabInternet, code_lookup, delay_line},
     takeover::{MachineSource, time_to_resume},
     wine,
@@ -36,6 +34,8 @@ enum TrialCommand {
     },
     /// Measure how online play feels on several kinds of line
     Netcode {
+        /// Only the line-ups whose names hold one of these [default: all]
+        names: Vec<String>,
         /// One-minute matches on each line
         #[arg(long, default_value_t = 10)]
         matches: u64,
@@ -131,7 +131,7 @@ enum TrialCommand {
 fn main() -> ExitCode {
     match TrialCommand::parse() {
         TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
-        TrialCommand::Netcode { matches } => netcode(matches),
+        TrialCommand::Netcode { names, matches } => netcode::run(&names, matches),
         TrialCommand::Takeovers { networks, matches, runs } => {
             return takeovers(&networks, matches, runs);
         }
@@ -235,51 +235,6 @@ fn listen(file: Option<PathBuf>) -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::from(u8::from(peak > -1.0 || dropouts > 0 || delays.iter().any(|&it| it > 1.0)))
-}
-
-fn netcode(matches: u64) {
-    for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
-        let feel = PredictionAccuracy::measure(
-            &ClientConditions::new(round_trip, jitter, loss),
-            0..matches,
-            60,
-        );
-        println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
-        report(&feel);
-    }
-    println!("round trips from 20 to 195 ms, ±10 ms jitter, 2% loss");
-    report(&PredictionAccuracy::of((0..matches).map(|seed| Scenario::mixed_pings(seed, 60))));
-    println!("60 ms round trip, with movement as abrupt as that of keys");
-    let keys = ClientConditions { moves_by_keys: true, ..ClientConditions::new(60, 0, 0) };
-    report(&PredictionAccuracy::measure(&keys, 0..matches, 60));
-    for (name, room) in other_games() {
-        println!("{name}, at 150 ms, ±20 ms and 5% loss");
-        let line = ClientConditions::new(150, 20, 5);
-        report(&PredictionAccuracy::of(
-            (0..matches).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),
-        ));
-    }
-    let [without, with] = [false, true].map(bytes_with_shots_in_flight);
-    println!(
-        "mean snapshot with nobody firing: {without:.2} bytes, and {with:.2} with 200 shots in flight"
-    );
-}
-
-fn report(feel: &PredictionAccuracy) {
-    let [median, high, highest] = [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
-    println!("  own corrections under 5 cm     {}", feel.small_corrections);
-    println!("  of no size at all              {}", feel.no_corrections);
-    println!("  shots drawn within 2 cm        {}", feel.true_shots);
-    println!("  hits taken that were seen      {}", feel.hits_seen);
-    println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
-    println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
-    println!("  deflects seen that were upheld {}", feel.deflects_upheld);
-    println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
-    println!(
-        "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"
-    );
-    println!("  picture ahead of the snapshot  {:.1} ticks", feel.mean_lead_ticks());
-    println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
 }
 
 fn balance(maps: &[String], matches: u64) {

@@ -1,6 +1,11 @@
 //! `cargo xtask fuzz [TARGET] [SECONDS]`: coverage-guided fuzzing of what reads a stranger's bytes.
 
-use std::ffi::OsString;
+use std::{
+    env,
+    ffi::OsString,
+    path::PathBuf,
+    process::{Command, ExitCode},
+};
 
 use anyhow::{Result, ensure};
 
@@ -21,6 +26,18 @@ const TARGETS: [&str; 11] = [
 ];
 const CORPUS: &str = "target/fuzz-corpus";
 
+/// With this variable set, xtask stands between cargo and the compiler.
+pub(crate) const AS_COMPILER_WRAPPER: &str = "XTASK_AS_FUZZING_COMPILER";
+/// The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
+const COVERAGE_FLAGS: [&str; 6] = [
+    "-Copt-level=2",
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3",
+    "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
+    "-Cllvm-args=-sanitizer-coverage-pc-table",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
+
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     let mut targets = TARGETS.to_vec();
     let mut seconds = 600_u32;
@@ -33,22 +50,41 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     ensure!(!targets.is_empty(), "the targets are {}", TARGETS.join(", "));
 
     setup::install_packages(&[AptPackage { name: "g++", purpose: "compiles libFuzzer" }])?;
-    if !command::succeeds(&mut cargo(&["fuzz", "--version"])) {
-        eprintln!("Installing cargo-fuzz");
-        command::run(&mut cargo(&["install", "--locked", "cargo-fuzz"]))?;
+    // Each crate of targets has an example that writes their samples.
+    for example in ["samples", "graph_samples"] {
+        command::run(cargo(&["build", "--example", example]).args(setup::workspace_flags()))?;
+        command::run(Command::new(built("examples")?.join(example)).arg(CORPUS))?;
     }
+    let mut build = cargo(&["build", "--features", "libfuzzer"]);
+    build.args(setup::workspace_flags()).args(targets.iter().flat_map(|&it| ["--bin", it]));
+    // Only our own crates are built anew, and with them whatever generic code they use of others.
+    build.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(AS_COMPILER_WRAPPER, "1");
+    command::run(&mut build)?;
     for target in targets {
-        // Each crate of targets has an example that writes their samples.
-        let (folder, package, example) = match target {
-            "graph" => ("integration/fuzz-audio", "bankshot-audio-fuzz", "graph_samples"),
-            _ => ("integration/fuzz", "bankshot-fuzz", "samples"),
-        };
-        command::run(&mut cargo(&["run", "--package", package, "--example", example, CORPUS]))?;
-        // The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
-        let mut fuzzer = cargo(&["fuzz", "run", "--dev", "--sanitizer", "none"]);
-        fuzzer.args(["--fuzz-dir", folder, "--features", "libfuzzer", target]);
-        fuzzer.arg(format!("{CORPUS}/{target}")).args(["--", "-timeout=10", "-max_len=8192"]);
+        let mut fuzzer = Command::new(built(target)?);
+        fuzzer.arg(format!("{CORPUS}/{target}")).args(["-timeout=10", "-max_len=8192"]);
+        fuzzer.arg(format!("-artifact_prefix={CORPUS}/{target}-"));
         command::run(fuzzer.arg(format!("-max_total_time={seconds}")))?;
     }
     Ok(())
+}
+
+fn built(name: &str) -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name(name))
+}
+
+/// Runs the compiler that cargo has named, so that what it builds reports its coverage to libFuzzer.
+pub(crate) fn compile_with_coverage() -> ExitCode {
+    let mut args = env::args_os().skip(1);
+    let mut compiler = Command::new(args.next().unwrap_or_default());
+    compiler.args(args);
+    // A build script is not linked with libFuzzer.
+    if env::var("CARGO_CRATE_NAME").is_ok_and(|name| !name.starts_with("build_script")) {
+        compiler.args(COVERAGE_FLAGS);
+    }
+    if compiler.status().is_ok_and(|it| it.success()) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -41,7 +41,7 @@ Tasks:
   schemas    has taplo check the shipped files, and some faulty ones, against the schemas
   soak       runs the fault simulator on 2,000 seeds; --seed N runs one
   takeovers  times changes of host between real processes, and counts needless ones on a bad line
-  netcode    measures how online play feels on bad lines
+  netcode    measures how online play feels on bad lines; ARGS may name line-ups
   balance    measures the bots' skills and the teams' fairness; ARGS may name maps
   arenas     plays every mode and 400 duels on each shipped map; ARGS may name maps or files
   generated  checks 1,000 generated arenas, and has bots play on each
@@ -99,6 +99,9 @@ fn find_task(name: &str) -> Option<Task> {
 fn main() -> ExitCode {
     if env::var_os(cross::AS_IDLE_COMPILER).is_some() {
         return ExitCode::SUCCESS;
+    }
+    if env::var_os(fuzz::AS_COMPILER_WRAPPER).is_some() {
+        return fuzz::compile_with_coverage();
     }
     let mut args = env::args_os().skip(1);
     let name = args.next().unwrap_or_default();

@@ -285,7 +285,9 @@ impl Client {
             let guests =
                 replica.room_context.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
             let inputs = recent(CouchSlot::OWNER);
-            let packet = InputPacket { acknowledged, newest, inputs, guests: guests.collect() };
+            let moves_ahead = replica.prediction.movement_delay.moves_ahead();
+            let packet =
+                InputPacket { acknowledged, newest, inputs, guests: guests.collect(), moves_ahead };
             self.send(Command::SendDatagram(packet.encode()));
         }
     }

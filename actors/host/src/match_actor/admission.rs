@@ -20,6 +20,10 @@ impl Match {
             Ok(id) => id,
             Err(refusal) => return self.connections.open[index].dismiss(refusal).await,
         };
+        // A greeting can be so late that its client has given that link up, and is in by a newer one.
+        if self.connections.open[index..].iter().any(|newer| newer.member == Some(id)) {
+            return self.connections.open[index].dismiss(CloseReason::JoinedAgain).await;
+        }
         // They may be back before their old link was missed.
         self.connections.dismiss_where(|c| c.member == Some(id), CloseReason::JoinedAgain).await;
         self.room.mark_back(id, &self.stage.content);

@@ -6,7 +6,7 @@ use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::PathKind;
 use bankshot_rules::{Frame, HiddenState, Tick};
 use bankshot_wire::{
-    Ban, EncodedContent, PlayerPing, ProbeAnswer, Succession, Successor, ToClient,
+    Ban, EncodedContent, PlayerPing, ProbeAnswer, SnapshotSchedule, Succession, Successor, ToClient,
 };
 use futures_util::future::join_all;
 
@@ -22,6 +22,7 @@ const TICKS_PER_HIDDEN_STATE: Tick = TICKS_PER_SECOND as Tick;
 pub(super) struct Broadcaster {
     content: EncodedContent,
     has_new_content: bool,
+    schedule: SnapshotSchedule,
     /// What the members are to be told next. The `Match` sets the parts that come from outside.
     pub(super) next_succession: Succession,
     /// This and the next two are what the members were last told.
@@ -37,6 +38,7 @@ impl Broadcaster {
         Self {
             content,
             has_new_content: false,
+            schedule: SnapshotSchedule::default(),
             next_succession: Succession::default(),
             succession: Arc::default(),
             bans: Vec::new(),
@@ -78,13 +80,16 @@ impl Broadcaster {
             roll_call.note_kills(frame);
         }
         let has_new_content = std::mem::take(&mut self.has_new_content);
+        let is_urgent =
+            has_new_content || self.is_leaving || connections.open.iter().any(Connection::has_news);
+        let Some(outgoing) = self.schedule.next(frame, is_urgent).map(Arc::new) else { return };
         let mut asks = Vec::with_capacity(connections.open.len());
         for connection in connections.open.iter_mut().filter(|c| c.member.is_some()) {
             let needs_content = std::mem::take(&mut connection.is_new) || has_new_content;
             let roll_call = connections.roll_call.as_mut().zip(connection.member);
             let message = SendFrame {
                 missed: roll_call.map(|(it, member)| it.arrive(member)).unwrap_or_default(),
-                frame: frame.clone(),
+                frame: outgoing.clone(),
                 content: needs_content.then(|| self.content.clone()),
                 is_last: self.is_leaving,
                 preamble: std::mem::take(&mut connection.preamble),

@@ -43,6 +43,12 @@ pub(super) struct Connection {
 }
 
 impl Connection {
+    /// Whether it waits for more than the next snapshot.
+    pub(super) fn has_news(&self) -> bool {
+        self.member.is_some()
+            && (self.is_new || !self.preamble.is_empty() || !self.bulletins.is_empty())
+    }
+
     pub(super) async fn send(&self, message: ToClient) {
         self.peer.tell(SendMessage(message)).await.ok();
     }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{BOT_ANSWER_TICKS, BotView};
-use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, arena::reach_circle, hit_radius};
+use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, arena::reach_circle};
 
 /// How far ahead a bot looks, in seconds.
 const HORIZON: f32 = 0.6;
@@ -73,11 +73,11 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
     for shot in now.projectiles.shots.iter().filter(is_own).chain(others) {
-        let (weapon, age) = (&shot.launch.stats(content), shot.launch.age_at(tick as f64));
+        let (behaviors, age) = (shot.flight.behaviors(), shot.launch.age_at(tick as f64));
         let farthest = age + HORIZON / TICK_SECONDS;
-        let trigger = weapon.behaviors.mine.filter(|_| shot.flight.is_stuck());
+        let trigger = behaviors.mine.filter(|_| shot.flight.is_stuck());
         let radius =
-            trigger.map_or(hit_radius(weapon, shot.flight.bounces()), |it| it.trigger_radius);
+            trigger.map_or(shot.flight.hit_radius(shot.flight.bounces()), |it| it.trigger_radius);
         let reach = view.orb_radius() + radius + COMFORT;
         let roaming = reach + me.top_speed(content) * HORIZON;
         let could_reach = (farthest - shot.flight.age()) * shot.flight.pace() + roaming;
@@ -94,7 +94,7 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
         // The longer a shot has been in sight, the surer it is to have been noticed.
         let luck = rng.f32() / (1.0 + age * TICK_SECONDS / NOTICING_SECONDS).floor();
         let luck = if view.is_on_guard { luck * ON_GUARD_LUCK } else { luck };
-        let can_be_deflected = trigger.is_none() && !weapon.behaviors.ignores_deflect;
+        let can_be_deflected = trigger.is_none() && !behaviors.ignores_deflect;
         let deflect_seed = can_be_deflected.then(|| rng.u64(..));
         let bounces_foreseen = match luck {
             _ if is_own(&shot) => u8::MAX,

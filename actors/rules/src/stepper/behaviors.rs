@@ -100,5 +100,9 @@ impl BehaviorState {
 
 /// The radius with which a shot hits after this many bounces. Walls meet it at its first.
 pub fn hit_radius(weapon: &WeaponStats, bounces: u8) -> f32 {
-    (weapon.radius + weapon.behaviors.growth * f32::from(bounces)).min(MAX_HIT_RADIUS)
+    grown_radius(weapon.radius, &weapon.behaviors, bounces)
+}
+
+pub(super) fn grown_radius(radius: f32, behaviors: &ShotBehaviors, bounces: u8) -> f32 {
+    (radius + behaviors.growth * f32::from(bounces)).min(MAX_HIT_RADIUS)
 }

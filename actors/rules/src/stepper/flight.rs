@@ -3,7 +3,10 @@
 use bankshot_content::{AtBounceLimit, ShotBehaviors, ShotResponse, TICKS_PER_SECOND, WeaponStats};
 use glam::Vec2;
 
-use super::{FlightEnd, FlightLeg, LegEnd, Steering, behaviors::BehaviorState};
+use super::{
+    FlightEnd, FlightLeg, LegEnd, Steering,
+    behaviors::{BehaviorState, grown_radius},
+};
 use crate::{
     Arena, Tick, TimeScale, WallContact,
     arena::{Obstacle, ShotCourse},
@@ -126,6 +129,16 @@ impl Flight {
 
     pub fn bounces(&self) -> u8 {
         self.bounces
+    }
+
+    /// As it was launched.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// See [`hit_radius`](super::hit_radius). Working a weapon's stats out from its cards is slow.
+    pub fn hit_radius(&self, bounces: u8) -> f32 {
+        grown_radius(self.radius, self.behaviors(), bounces)
     }
 
     /// Those of its weapon and its cards together.

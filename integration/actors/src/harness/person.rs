@@ -112,7 +112,7 @@ impl Person {
                 acknowledged: last_tick,
                 newest: last_tick + 1,
                 inputs: vec![self.input],
-                guests: Vec::new(),
+                ..InputPacket::default()
             };
             self.send(Packet::Datagram(inputs.encode().into()));
         }

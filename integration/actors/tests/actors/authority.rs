@@ -2,10 +2,21 @@ use bankshot_actor_tests::harness::{Person, Room};
 use bankshot_content::Id;
 use bankshot_link::Packet;
 use bankshot_rules::{Input, MoveStick, RoomRequest, SettingChange};
-use bankshot_wire::{InputPacket, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
+use bankshot_wire::{Hello, InputPacket, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
 
 fn reason(person: &Person) -> String {
     person.close_reason().expect("the link was closed on purpose")
+}
+
+#[tokio::test]
+async fn a_late_greeting_on_an_older_link_does_not_put_its_player_out() {
+    let mut room = Room::empty_arena(["Ada"]).await;
+    let older = Person::at_the_door(&room.handle, "Bo").await;
+    room.join("Bo").await;
+    older.send(Packet::Reliable(Hello::default().encode().into()));
+    room.tick().await;
+    room.person("Bo").listen();
+    assert_eq!(room.person("Bo").close_reason(), None);
 }
 
 #[tokio::test]
@@ -26,7 +37,7 @@ async fn inputs_sent_too_fast_or_too_large_gain_nothing() {
                 acknowledged: 0,
                 newest: room.frame.tick + ahead,
                 inputs: vec![greedy; MAX_INPUTS],
-                guests: Vec::new(),
+                ..InputPacket::default()
             };
             room.person("Eve").send(Packet::Datagram(inputs.encode().into()));
         }

@@ -41,7 +41,13 @@ async fn who_moves(room: &mut Room, owner: Name, slots: &[CouchSlot]) -> Vec<Nam
     for _ in 0..5 {
         let (acknowledged, newest) = (room.frame.tick, room.frame.tick + 1);
         let guests = slots.iter().map(|&slot| (slot, vec![east])).collect();
-        let inputs = InputPacket { acknowledged, newest, inputs: vec![Input::default()], guests };
+        let inputs = InputPacket {
+            acknowledged,
+            newest,
+            inputs: vec![Input::default()],
+            guests,
+            moves_ahead: Vec::new(),
+        };
         room.person(owner).send(Packet::Datagram(inputs.encode().into()));
         room.tick().await;
     }

@@ -10,7 +10,7 @@ use bankshot_content::{
 };
 use bankshot_link::MAX_DATAGRAM_BYTES;
 use bankshot_rules::{MAX_LIVE_SHOTS, OrbEffect, Phase, RoomRequest, SettingChange};
-use bankshot_wire::{OutgoingPacket, SnapshotEncoder};
+use bankshot_wire::{OutgoingPacket, SnapshotEncoder, SnapshotSchedule};
 use fastrand::Rng;
 
 use crate::{
@@ -144,6 +144,7 @@ async fn free_for_all(seed: u64) -> (usize, usize) {
         hand_out(&mut room, name, cards);
     }
     let mut encoder = SnapshotEncoder::new(room.member("Ada").id, usize::MAX);
+    let mut schedule = SnapshotSchedule::default();
     let (mut most_shots, mut most_bytes) = (0, 0);
     for _ in 0..8 * 60 {
         for name in NAMES {
@@ -153,7 +154,9 @@ async fn free_for_all(seed: u64) -> (usize, usize) {
         }
         room.tick().await;
         encoder.acknowledge(room.frame.tick - 12);
-        if let Some(OutgoingPacket::Datagram(bytes)) = encoder.encode(&room.frame) {
+        if let Some(outgoing) = schedule.next(&room.frame.clone().into(), false)
+            && let OutgoingPacket::Datagram(bytes) = encoder.encode(&outgoing)
+        {
             most_bytes = most_bytes.max(bytes.len());
         }
         most_shots = most_shots.max(room.frame.projectiles.shots.len());

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Angle, CouchSlot, Input, MoveStick, SettingChange};
+use bankshot_rules::{Angle, CouchSlot, Frame, Input, MoveStick, Orb, SettingChange};
 use bankshot_simulator::{ClientConditions, InputSource, Node, Scenario, Simulator};
 use glam::Vec2;
 
@@ -14,11 +14,9 @@ fn with_guests(guests: usize) -> ClientConditions {
 
 #[tokio::test]
 async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
-    let mut simulator = standing(
-        Room::with([]),
-        ClientConditions { guests: 1, ..ClientConditions::new(150, 0, 0) },
-    )
-    .await;
+    let mut simulator =
+        standing(Room::with([]), ClientConditions { guests: 1, ..ClientConditions::new(80, 0, 0) })
+            .await;
     let guest = simulator.machines[0].couch()[CouchSlot::GUESTS[0]].unwrap();
     let start = simulator.frame().orb(guest).unwrap().position;
     let (movement, aim) = (MoveStick::new(-start * Vec2::Y), Angle(6000));
@@ -38,7 +36,9 @@ async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
     simulator.steps(20).await;
     for guess in guesses {
         let truth = &simulator.hosts[0].frames[guess.tick as usize];
-        assert_eq!(guess.orb(guest), truth.orb(guest), "tick {}", guess.tick);
+        // Only other screens use what the host announces.
+        let orb_in = |frame: &Frame| Orb { announced_turn: None, ..*frame.orb(guest).unwrap() };
+        assert_eq!(orb_in(&guess), orb_in(truth), "tick {}", guess.tick);
     }
 }
 

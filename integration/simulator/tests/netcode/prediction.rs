@@ -1,6 +1,7 @@
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
 use bankshot_client::{Event, View};
-use bankshot_rules::{Angle, Input, Magazine, MoveStick, Orb, Timer};
+use bankshot_content::ContentKind;
+use bankshot_rules::{Angle, Input, Magazine, MoveStick, Orb, Tick, Timer};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use glam::Vec2;
 
@@ -47,6 +48,17 @@ fn bad_line(frames_per_second: u32) -> ClientConditions {
     ClientConditions { frames_per_second, ..ClientConditions::new(150, 20, 5) }
 }
 
+fn run_east() -> InputSource {
+    InputSource::Manual(Input { movement: MoveStick::new(Vec2::X), ..Input::default() })
+}
+
+/// The first tick of the host's in which the first player's orb is so.
+fn first_tick(simulator: &Simulator, is_so: impl Fn(&Orb) -> bool) -> Tick {
+    let player = simulator.machines[0].me();
+    let frames = simulator.hosts[0].frames.iter().rev();
+    frames.take_while(|frame| is_so(frame.orb(player).unwrap())).last().unwrap().tick
+}
+
 fn fire_north_east() -> InputSource {
     InputSource::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() })
 }
@@ -54,12 +66,15 @@ fn fire_north_east() -> InputSource {
 #[tokio::test]
 async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
-        let mut simulator = standing(Room::with([]), bad_line(rate)).await;
-        simulator.machines[0].pilot =
-            InputSource::Manual(Input { movement: MoveStick::new(Vec2::X), ..Input::default() });
-        simulator.machines[1].pilot = fire_north_east();
+        let line = ClientConditions { frames_per_second: rate, ..ClientConditions::new(60, 10, 2) };
+        let mut simulator = standing(Room::with([]), line).await;
+        simulator.machines[0].pilot = run_east();
         simulator.steps(2).await;
         assert!(pictures(&simulator, 0)[0].my_orb().unwrap().position.x > -8.0, "{rate} Hz");
+
+        let mut simulator = standing(Room::with([]), bad_line(rate)).await;
+        simulator.machines[1].pilot = fire_north_east();
+        simulator.steps(2).await;
         let first = pictures(&simulator, 1)[0];
         assert_eq!(
             (first.shots.len(), first.my_orb().unwrap().magazine.rounds),
@@ -71,11 +86,49 @@ async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_a
 }
 
 #[tokio::test]
+async fn on_a_slow_line_a_key_waits_three_ticks_and_the_host_announces_the_turn_meanwhile() {
+    let mut simulator = standing(Room::with([]), ClientConditions::new(160, 0, 0)).await;
+    simulator.machines[0].pilot = run_east();
+    simulator.steps(30).await;
+    let is_still = |view: &&&View| view.my_orb().unwrap().position.x == -8.0;
+    assert_eq!(pictures(&simulator, 0).iter().take_while(is_still).count(), 3);
+    let moved = first_tick(&simulator, |orb| orb.velocity.x > 0.0);
+    let known = first_tick(&simulator, |orb| orb.velocity.x > 0.0 || orb.announced_turn.is_some());
+    assert!(known + 3 <= moved, "known at {known}, moved at {moved}");
+}
+
+#[tokio::test]
+async fn a_deflect_that_reaches_the_host_early_is_announced_before_it_opens() {
+    let mut simulator = standing(Room::with([]), ClientConditions::new(60, 0, 0)).await;
+    simulator.machines[0].pilot =
+        InputSource::Manual(Input { deflect_pressed: true, ..Input::default() });
+    simulator.steps(10).await;
+    let opened = first_tick(&simulator, |orb| orb.deflect.is_open());
+    assert!(first_tick(&simulator, |orb| orb.announced_deflect == opened) < opened);
+}
+
+#[tokio::test]
+async fn a_shot_that_shoves_you_does_so_as_you_see_it_touch() {
+    let room = Room::with([]).edit(
+        ContentKind::Mode,
+        "deathmatch",
+        "clock =",
+        "damage = 0\nshove = 16\nclock =",
+    );
+    let mut simulator = standing(room, ClientConditions::new(160, 0, 0)).await;
+    let corrected = simulator.machines[1].client().stats().meters_corrected;
+    simulator.machines[0].pilot =
+        InputSource::Manual(Input { fire_pressed: true, ..Input::default() });
+    simulator.steps(120).await;
+    assert!(pictures(&simulator, 1).last().unwrap().my_orb().unwrap().position.x > 8.5);
+    assert_eq!(simulator.machines[1].client().stats().meters_corrected, corrected);
+}
+
+#[tokio::test]
 async fn motion_has_the_same_speed_and_is_smooth_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
         let mut simulator = standing(Room::with([]), bad_line(rate)).await;
-        simulator.machines[0].pilot =
-            InputSource::Manual(Input { movement: MoveStick::new(Vec2::X), ..Input::default() });
+        simulator.machines[0].pilot = run_east();
         simulator.steps(120).await;
         let runner = simulator.machines[0].me();
         // The other screen has rounding in its snapshots to hide.

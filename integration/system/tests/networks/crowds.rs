@@ -9,15 +9,15 @@ use std::{
 use bankshot_content::MAX_SEATS;
 use bankshot_link::{Identity, Ticket};
 use bankshot_rules::{MAX_SPECTATORS, Phase, RoomRequest};
-use bankshot_system_tests::process::GameProcess;
+use bankshot_system_tests::{
+    in_process_player::{self, FRAME, InProcessPlayer},
+    process::GameProcess,
+};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::{runtime::Runtime, task::JoinSet, time::timeout};
 
-use crate::{
-    HOST, eventually,
-    in_process_player::{self, FRAME, InProcessPlayer},
-};
+use crate::{HOST, eventually};
 
 /// Three snapshots are due in each.
 const SLOT: Duration = Duration::from_millis(100);
@@ -51,7 +51,7 @@ fn a_seventeenth_is_told_that_the_seats_are_full_and_a_twenty_fifth_is_refused()
         });
         let fill = |people| {
             for _ in 0..people {
-                crowd.send(runtime.block_on(InProcessPlayer::join(&parsed))).unwrap();
+                crowd.send(runtime.block_on(InProcessPlayer::connect(&parsed, ""))).unwrap();
             }
         };
         let mut wait_for = |people| {
@@ -111,7 +111,7 @@ fn a_flood_of_connections_does_not_delay_ticks() {
     let mut host =
         GameProcess::start(home.path(), &[HOST, &["--bots", "3", "--target", "0"]].concat());
     let (runtime, ticket) = (runtime(), host.ticket().parse().unwrap());
-    let mut player = runtime.block_on(InProcessPlayer::join(&ticket));
+    let mut player = runtime.block_on(InProcessPlayer::connect(&ticket, ""));
     eventually(|| {
         thread::sleep(SLOT);
         player.update();

@@ -3,7 +3,6 @@
 
 mod crowds;
 mod dedicated;
-mod in_process_player;
 mod lan;
 mod migration;
 mod own_relay;

@@ -6,13 +6,11 @@ use std::{
 };
 
 use bankshot_rules::RoomRequest;
+use bankshot_system_tests::in_process_player::InProcessPlayer;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{
-    host::{admin, assert_sent_away, enter, host, join},
-    visitor::Visitor,
-};
+use crate::host::{admin, assert_sent_away, enter, host, join};
 
 const STILL_BANNED: &str = "you are banned from this room";
 
@@ -59,7 +57,7 @@ async fn what_a_player_with_the_controls_bans_and_lifts_outlasts_a_restart() {
     let home = &tempdir().unwrap();
     let home = home.path();
     let (mut first, [ticket]) = host(home, "");
-    let mut leader = Visitor::join(&ticket, "Ada").await;
+    let mut leader = InProcessPlayer::join(&ticket, "Ada").await;
     for (name, count) in [("Bo", 1), ("Cy", 2)] {
         let _pest = join(home, &ticket, name, "");
         let id =

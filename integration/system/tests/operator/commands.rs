@@ -2,14 +2,12 @@
 
 use std::fs;
 
+use bankshot_system_tests::in_process_player::InProcessPlayer;
 use bankshot_system_tests::{desktop::poll, netlab::LabLan, process::GameProcess};
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::{
-    host::{Outcome, admin, assert_sent_away, call, enter, host, join},
-    visitor::Visitor,
-};
+use crate::host::{Outcome, admin, assert_sent_away, call, enter, host, join};
 
 #[test]
 fn the_operator_sees_tells_and_kicks_the_players_of_each_room() {
@@ -53,7 +51,7 @@ async fn chat_is_printed_only_on_request() {
     let home = home.path();
     fs::write(home.join("host.toml"), "").unwrap();
     let (mut host, [ticket]) = host(home, "--config host.toml");
-    let mut ada = Visitor::join(&ticket, "Ada").await;
+    let mut ada = InProcessPlayer::join(&ticket, "Ada").await;
     let mut bo = join(home, &ticket, "Bo", "");
     ada.until(|room| (room.members.len() == 2).then_some(())).await;
     for text in ["between us", "on the record"] {

@@ -8,4 +8,3 @@ mod host;
 mod metrics;
 mod output;
 mod socket;
-mod visitor;

@@ -29,7 +29,7 @@ impl BuildTarget {
         Ok(Self { triple: triple.to_owned(), system, is_host: triple == host_triple()? })
     }
 
-    /// Such as `bankshot-0.1.0-linux-x86_64`.
+    /// Such as `bankshot-0.2.0-linux-x86_64`.
     pub(super) fn package(&self, product: &str) -> String {
         let system = format!("{:?}", self.system).to_lowercase();
         let processor = self.triple.split('-').next().unwrap_or_default();

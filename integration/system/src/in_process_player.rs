@@ -1,33 +1,44 @@
-//! A player inside the test's own process, who can do what a headless one cannot: chat, and use the controls.
+//! A player inside the test's own process, which is far cheaper than a whole game. It can also do what
+//! a headless one cannot: chat, and use the controls.
 
 use std::time::{Duration, Instant};
 
 use bankshot_client::{Client, Command};
 use bankshot_link::{Endpoint, Identity, Link, Network, Packet, Ticket};
 use bankshot_rules::{Input, PlayerProfile, Room};
-use bankshot_system_tests::process::TIMEOUT;
 
-pub(crate) struct Visitor {
-    pub(crate) client: Client,
-    link: Link,
-    arrived: Instant,
-    _endpoint: Endpoint,
+use crate::process::TIMEOUT;
+
+pub const FRAME: Duration = Duration::from_millis(10);
+
+pub async fn endpoint() -> Endpoint {
+    Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
 }
 
-impl Visitor {
-    pub(crate) async fn join(ticket: &str, name: &str) -> Self {
-        let identity = Identity::ephemeral();
-        let endpoint = Endpoint::bind(&identity, &Network::Loopback.into()).await.unwrap();
-        let link = endpoint.connect(&Ticket::find(ticket).unwrap(), &identity).await.unwrap().link;
+pub struct InProcessPlayer {
+    pub client: Client,
+    link: Link,
+    arrived: Instant,
+}
+
+impl InProcessPlayer {
+    /// Returns once it is connected.
+    pub async fn connect(ticket: &Ticket, name: &str) -> Self {
+        let link = endpoint().await.connect(ticket, &Identity::ephemeral()).await.unwrap().link;
         let mut client = Client::new(PlayerProfile { name: name.into(), ..Default::default() });
         client.handle_connected(Duration::ZERO);
-        let mut visitor = Self { client, link, arrived: Instant::now(), _endpoint: endpoint };
-        visitor.until(|_| Some(())).await;
-        visitor
+        Self { client, link, arrived: Instant::now() }
+    }
+
+    /// Returns once it is in the room.
+    pub async fn join(ticket: &str, name: &str) -> Self {
+        let mut player = Self::connect(&Ticket::find(ticket).unwrap(), name).await;
+        player.until(|_| Some(())).await;
+        player
     }
 
     /// Plays until `look` finds something in the room.
-    pub(crate) async fn until<T>(&mut self, mut look: impl FnMut(&Room) -> Option<T>) -> T {
+    pub async fn until<T>(&mut self, mut look: impl FnMut(&Room) -> Option<T>) -> T {
         let deadline = Instant::now() + TIMEOUT;
         loop {
             self.update();
@@ -35,13 +46,15 @@ impl Visitor {
                 return found;
             }
             assert!(Instant::now() < deadline, "it never happened: {:#?}", self.client.room());
-            tokio::time::sleep(Duration::from_millis(10)).await;
+            tokio::time::sleep(FRAME).await;
         }
     }
 
-    fn update(&mut self) {
-        let now = self.arrived.elapsed();
-        while let Some(packet) = self.link.poll().expect("the visitor stays connected") {
+    /// Plays one frame, and says whether a snapshot came since the last.
+    pub fn update(&mut self) -> bool {
+        let (now, mut has_snapshot) = (self.arrived.elapsed(), false);
+        while let Some(packet) = self.link.poll().expect("the player stays connected") {
+            has_snapshot |= matches!(packet, Packet::Datagram(_));
             match packet {
                 Packet::Reliable(bytes) => self.client.handle_reliable(&bytes, now),
                 Packet::Datagram(bytes) => self.client.handle_datagram(&bytes, now),
@@ -57,5 +70,6 @@ impl Visitor {
             };
             self.link.send(packet).unwrap();
         }
+        has_snapshot
     }
 }
