@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 builds every package and the server's image, drafts a release of them,
+# Pushing a tag such as v0.2.0 builds every package and the server's image, drafts a release of them,
 # and publishes the web build if the repository has GitHub Pages.
 name: Release
 

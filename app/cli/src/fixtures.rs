@@ -11,12 +11,16 @@ use bankshot_content::{Content, ContentKind, SourceFile, assemble, read_file, re
 use bankshot_preferences::PreferencesFile;
 use bankshot_replay::{Playhead, ReplaySummary};
 use bankshot_rules::{SettingChange, Settings};
+use bankshot_sharing::Bundle;
 use bankshot_storage::{
     best_scores::{BestScores, ScoreCategory},
+    packs::read_zip,
     replays,
 };
 use glam::vec2;
 use serde_json::Value;
+
+const RELEASES: [&str; 2] = ["0.1", "0.2"];
 
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures").join(name)
@@ -41,26 +45,30 @@ fn is_within(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn every_setting_is_read() {
-    let mut written: toml::Table =
-        fs::read_to_string(path("0.1/settings.toml")).unwrap().parse().unwrap();
-    written.remove("format");
-    let (read, problem) = PreferencesFile::in_folder(&path("0.1")).load();
-    assert!(problem.is_none(), "{problem:?}");
-    let [written, read] =
-        [serde_json::to_value(written), serde_json::to_value(read)].map(Result::unwrap);
-    assert!(is_within(&written, &read), "{read:#}");
+    for release in RELEASES {
+        let mut written: toml::Table =
+            fs::read_to_string(path(release).join("settings.toml")).unwrap().parse().unwrap();
+        written.remove("format");
+        let (read, problem) = PreferencesFile::in_folder(&path(release)).load();
+        assert!(problem.is_none(), "{problem:?}");
+        let [written, read] =
+            [serde_json::to_value(written), serde_json::to_value(read)].map(Result::unwrap);
+        assert!(is_within(&written, &read), "{release}: {read:#}");
+    }
 }
 
 #[test]
 fn every_best_score_is_read() {
-    let scores = BestScores::load(path("0.1/best-scores.toml"));
     let content = Content::shipped();
-    let best = |players, kits| {
-        let mut settings = Settings { kits, ..Settings::new(&content) };
-        settings.set(SettingChange::Mode(content.modes.find("collapse").unwrap()), &content);
-        scores.score(&ScoreCategory::of(&settings, players, &content)?)
-    };
-    assert_eq!([best(1, false), best(2, true)], [Some(4200), Some(9100)]);
+    for release in RELEASES {
+        let scores = BestScores::load(path(release).join("best-scores.toml"));
+        let best = |players, kits| {
+            let mut settings = Settings { kits, ..Settings::new(&content) };
+            settings.set(SettingChange::Mode(content.modes.find("collapse").unwrap()), &content);
+            scores.score(&ScoreCategory::of(&settings, players, &content)?)
+        };
+        assert_eq!([best(1, false), best(2, true)], [Some(4200), Some(9100)]);
+    }
 }
 
 #[test]
@@ -90,9 +98,38 @@ fn a_pack_with_every_kind_of_file_is_read() {
 }
 
 #[test]
+fn a_pack_of_cards_pieces_and_small_files_is_read_as_a_folder_and_as_a_zip() {
+    let (in_folder, problems) = read_folder(&path("0.2/pack"));
+    assert_eq!((in_folder.len(), problems), (21, vec![]));
+    let zip = read_zip(&fs::read(path("0.2/pack.zip")).unwrap()).unwrap();
+    for files in [in_folder, zip.files().cloned().collect()] {
+        let content = laid_over_shipped(&files);
+        assert_eq!(content.weapons[content.weapons.find("old-wide").unwrap()].pellets, 7);
+        assert_eq!(content.cards[content.cards.find("old-fork").unwrap()].stacks, 3);
+        assert_eq!(content.tuning.deflect.window_ticks, 15);
+    }
+}
+
+#[test]
+fn a_share_code_gives_its_mode_with_the_map_that_it_needs() {
+    let bundle = Bundle::find(&fs::read_to_string(path("0.2/share-code.txt")).unwrap()).unwrap();
+    let content = laid_over_shipped(bundle.files());
+    assert_eq!(bundle.name(), "Old Friday");
+    assert!(content.modes.find("old-friday").is_ok() && content.maps.find("old-pistons").is_ok());
+}
+
+#[test]
+fn an_unsaved_sound_is_read() {
+    let draft = read_file(&path("0.2/drafts/sounds/my-laser.toml"), None).unwrap();
+    assert!(laid_over_shipped(&[draft]).sounds.find("my-laser").is_ok());
+}
+
+#[test]
 fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
-    for name in ["deathmatch", "collapse", "portals"] {
-        let file = path(&format!("0.1/replays/{name}.bankshot"));
+    let of_0_1 = ["deathmatch", "collapse", "portals"].map(|name| ("0.1", name));
+    let of_0_2 = ["draft", "ball", "flags"].map(|name| ("0.2", name));
+    for (release, name) in of_0_1.into_iter().chain(of_0_2) {
+        let file = path(&format!("{release}/replays/{name}.bankshot"));
         let replay = Arc::new(replays::open(&file).unwrap());
         assert!(
             replay.is_whole()

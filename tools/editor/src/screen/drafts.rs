@@ -77,13 +77,15 @@ mod tests {
 
     #[test]
     fn a_draft_of_an_earlier_release_is_read() {
-        let drafts = MapDraft::all(Some(&UserFolders::at(
-            concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/fixtures/0.1").as_ref(),
-        )));
-        let [MapDraft { file: Some(file), base, text, .. }] = &drafts[..] else {
-            panic!("{drafts:?}")
-        };
-        assert_eq!(file, Path::new("maps/yard.toml"));
-        assert_eq!([base, text], ["size = [24, 16]\n", "size = [30, 16]\n"]);
+        for release in ["0.1", "0.2"] {
+            let home =
+                Path::new(env!("CARGO_MANIFEST_DIR")).join("../../app/fixtures").join(release);
+            let drafts = MapDraft::all(Some(&UserFolders::at(&home)));
+            let [MapDraft { file: Some(file), base, text, .. }] = &drafts[..] else {
+                panic!("{drafts:?}")
+            };
+            assert_eq!(file, Path::new("maps/yard.toml"));
+            assert_eq!([base, text], ["size = [24, 16]\n", "size = [30, 16]\n"]);
+        }
     }
 }
