@@ -57,7 +57,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     }
     let mut build = cargo(&["build", "--features", "libfuzzer"]);
     build.args(setup::workspace_flags()).args(targets.iter().flat_map(|&it| ["--bin", it]));
-    // Only our own crates are built anew, and with them whatever generic code they use of others.
+    // Only our own crates report coverage, and with them whatever generic code they use of others.
     build.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(AS_COMPILER_WRAPPER, "1");
     command::run(&mut build)?;
     for target in targets {
