@@ -187,7 +187,7 @@ test("a phone scans a desktop's lobby, and plays on its screen with its own card
   await desktop.line({ event: "joined", player: "Dot" });
   await sleep(2000);
   // Watch, and then Menu and Phones.
-  screen.xdotool("mousemove 1140 392 click 1 sleep 0.5 key Escape sleep 0.5 mousemove 640 388 click 1");
+  screen.xdotool("mousemove 1140 392 click 1 sleep 0.5 key Escape sleep 0.5 mousemove 605 450 click 1");
   const { data: link } = await until("a QR code", async () => {
     const { data, width, height } = await screen.screenshot("controller-code");
     return jsqr.default(new Uint8ClampedArray(data), width, height);
