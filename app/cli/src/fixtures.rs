@@ -10,7 +10,7 @@ use bankshot_analysis::report::ReportLine;
 use bankshot_content::{Content, ContentKind, SourceFile, assemble, read_file, read_folder};
 use bankshot_preferences::PreferencesFile;
 use bankshot_replay::{Playhead, ReplaySummary};
-use bankshot_rules::{SettingChange, Settings};
+use bankshot_rules::{Feats, Score, SettingChange, Settings};
 use bankshot_sharing::Bundle;
 use bankshot_storage::{
     best_scores::{BestScores, ScoreCategory},
@@ -158,6 +158,13 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         }
         let view = playhead.view(None);
         let standings = view.room.result.iter().flat_map(|result| &result.standings);
-        assert!(shots > 0 && standings.map(|it| it.score).eq(view.scoreboard.ranking()), "{name}");
+        assert!(shots > 0, "{name}");
+        // A scoreboard is one round's, and the standings add the rounds up.
+        if view.room.settings.first_to == 1 {
+            // Feats are stored with the result alone.
+            let scores: Vec<_> =
+                standings.map(|it| Score { feats: Feats::default(), ..it.score }).collect();
+            assert_eq!(scores, Vec::from_iter(view.scoreboard.ranking()), "{name}");
+        }
     }
 }
