@@ -1,6 +1,6 @@
 //! The set of content files as text, before they are parsed.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -18,7 +18,8 @@ pub const MAX_FILES: usize = 4096;
 pub const MAX_BASES: usize = 32;
 const MAX_ID_CHARS: usize = 64;
 
-static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+static DATA_FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+static SHIPPED: LazyLock<Sources> = LazyLock::new(Sources::read_data_folder);
 
 /// A set of content files. Each kind and id has one, and beneath it any that it builds on.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,8 +56,17 @@ impl Layer {
 impl Sources {
     /// The files that are built into the game.
     pub fn shipped() -> Self {
+        SHIPPED.clone()
+    }
+
+    /// Whether `file` [reads like](SourceFile::reads_like) the one that the game ships under its id.
+    pub fn is_shipped(file: &SourceFile) -> bool {
+        SHIPPED.get(file.kind, &file.id).is_some_and(|shipped| shipped.reads_like(file))
+    }
+
+    fn read_data_folder() -> Self {
         let mut sources = Self::default();
-        for file in SHIPPED.dirs().flat_map(Dir::files) {
+        for file in DATA_FOLDER.dirs().flat_map(Dir::files) {
             let path = file.path();
             let kind = path.parent().and_then(|folder| ContentKind::from_folder(folder.to_str()?));
             let id = path.file_stem().and_then(|stem| stem.to_str());
@@ -72,7 +82,7 @@ impl Sources {
     /// Adds `file`, unless that would pass a limit. It replaces any with its kind and id, or covers
     /// them if it builds on them.
     pub fn lay(&mut self, mut file: SourceFile) -> Result<(), Problem> {
-        file.id = file.id.to_lowercase();
+        file.id = file.id.trim().to_lowercase();
         let is_plain = |c: char| c.is_alphanumeric() || " -_.()'+&!".contains(c);
         if !(1..=MAX_ID_CHARS).contains(&file.id.chars().count()) || !file.id.chars().all(is_plain)
         {

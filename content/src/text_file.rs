@@ -104,6 +104,9 @@ fn decode(bytes: &[u8]) -> Result<String, TextError> {
 }
 
 fn plain(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\r') {
+        return text.to_owned();
+    }
     text.replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")

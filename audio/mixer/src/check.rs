@@ -23,9 +23,7 @@ const MAX_BRANCH_BUILDS: usize = 1024;
 /// The first problem in each graph of each sound and piece.
 pub fn check(content: &Content) -> Vec<Problem> {
     // The tests cover what is shipped, so an ordinary start has nothing to do here.
-    let shipped = Sources::shipped();
-    let is_new =
-        |file: &SourceFile| shipped.get(file.kind, &file.id).is_none_or(|it| !it.reads_like(file));
+    let is_new = |file: &SourceFile| !Sources::is_shipped(file);
     let mut subjects = ClipSource::all(content);
     subjects.retain(|subject| is_new(subject.file(content)));
     let mut problems = check_levels(content, is_new);

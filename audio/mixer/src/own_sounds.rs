@@ -10,13 +10,12 @@ use crate::music::MusicCue;
 /// A file is the player's own when it is not the one that the game ships.
 pub struct OwnSounds {
     content: Arc<Content>,
-    shipped: Sources,
 }
 
 impl OwnSounds {
     /// `content` is what is on this machine.
     pub fn new(content: Arc<Content>) -> Self {
-        Self { content, shipped: Sources::shipped() }
+        Self { content }
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -37,14 +36,14 @@ impl OwnSounds {
 
     pub fn music(&self, cue: MusicCue) -> MusicCue {
         let own = self.content.music.iter().find(|(_, piece)| piece.id() == cue.id());
-        match own.filter(|(_, piece)| self.is_own(&piece.file)) {
+        match own.filter(|(_, piece)| is_own(&piece.file)) {
             Some((piece, _)) => MusicCue { content: Arc::clone(&self.content), piece, ..cue },
             None => cue,
         }
     }
 
     pub(crate) fn mix<'a>(&'a self, room: &'a Content) -> &'a AudioMix {
-        if self.is_own(&self.content.mix.file) { &self.content.mix } else { &room.mix }
+        if is_own(&self.content.mix.file) { &self.content.mix } else { &room.mix }
     }
 
     /// The player's own, and then those of `room` that they do not replace.
@@ -52,7 +51,7 @@ impl OwnSounds {
         &'a self,
         room: &'a Arc<Content>,
     ) -> impl Iterator<Item = (&'a Arc<Content>, Id<Sound>)> {
-        let own = self.content.sounds.iter().filter(|(_, sound)| self.is_own(&sound.file));
+        let own = self.content.sounds.iter().filter(|(_, sound)| is_own(&sound.file));
         let others = room.sounds.iter().filter(|(_, sound)| self.own_sound(sound.id()).is_none());
         own.map(|(id, _)| (&self.content, id)).chain(others.map(move |(id, _)| (room, id)))
     }
@@ -60,10 +59,10 @@ impl OwnSounds {
     fn own_sound(&self, id: &str) -> Option<Id<Sound>> {
         // Asked first, since a failed search among the sounds works out a suggestion.
         let file = self.content.sources.get(ContentKind::Sound, id)?;
-        if self.is_own(file) { self.content.sounds.find(id).ok() } else { None }
+        if is_own(file) { self.content.sounds.find(id).ok() } else { None }
     }
+}
 
-    fn is_own(&self, file: &SourceFile) -> bool {
-        self.shipped.get(file.kind, &file.id).is_none_or(|shipped| !shipped.reads_like(file))
-    }
+fn is_own(file: &SourceFile) -> bool {
+    !Sources::is_shipped(file)
 }

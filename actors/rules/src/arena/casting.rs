@@ -84,6 +84,20 @@ impl Arena {
 
     /// The first thing in a shot's way. It meets the walls where they will be by then.
     pub(crate) fn first_obstacle(&self, course: &ShotCourse) -> Obstacle {
+        let ShotCourse { from, direction, radius, limit, .. } = *course;
+        // Most arenas are the same at every instant, and bots try thousands of shots in them.
+        if !self.changes() && self.layout.discs.is_empty() {
+            let now = CourseClock { start: self.played, ticks_per_meter: 0.0 };
+            let line = (from, direction);
+            return Obstacle::Wall(self.cast_still(
+                Body::Shot,
+                line,
+                radius,
+                limit,
+                now,
+                self.scale,
+            ));
+        }
         let clock = match self.began.zip(course.departure) {
             Some((began, (tick, age))) => CourseClock {
                 start: tick.saturating_sub(began) as f64 + f64::from(age),
@@ -91,7 +105,6 @@ impl Arena {
             },
             None => CourseClock { start: self.played, ticks_per_meter: 0.0 },
         };
-        let ShotCourse { from, direction, radius, limit, .. } = *course;
         let scale =
             if clock.ticks_per_meter > 0.0 { self.scale_after(clock.start) } else { self.scale };
         let still = match ClosingCast::new(self, course, clock) {

@@ -15,6 +15,7 @@ mod swept_area;
 mod teleporter_disc;
 mod teleporters;
 mod tree;
+mod wall_group;
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{BOT_ANSWER_TICKS, BotView};
-use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, arena::reach_circle};
+use crate::{Bomb, Flight, LegEnd, Shot, TICK_SECONDS, Tick, arena::reach_circle};
 
 /// How far ahead a bot looks, in seconds.
 const HORIZON: f32 = 0.6;
@@ -71,7 +71,9 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
     let (content, tick) = (&stage.content, now.tick + BOT_ANSWER_TICKS);
     let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
-    let mut threats = Vec::new();
+    let (run, has_teleporters) =
+        (me.top_speed(content) * HORIZON, stage.arena.discs().next().is_some());
+    let mut threats = Vec::with_capacity(now.projectiles.shots.len());
     for shot in now.projectiles.shots.iter().filter(is_own).chain(others) {
         let (behaviors, age) = (shot.flight.behaviors(), shot.launch.age_at(tick as f64));
         let farthest = age + HORIZON / TICK_SECONDS;
@@ -79,13 +81,12 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
         let radius =
             trigger.map_or(shot.flight.hit_radius(shot.flight.bounces()), |it| it.trigger_radius);
         let reach = view.orb_radius() + radius + COMFORT;
-        let roaming = reach + me.top_speed(content) * HORIZON;
-        let could_reach = (farthest - shot.flight.age()) * shot.flight.pace() + roaming;
-        let is_near =
-            shot.flight.position().distance_squared(me.position) <= could_reach * could_reach;
-        if !(is_near || stage.arena.discs().next().is_some())
-            || (trigger.is_some() && is_own(&shot))
-        {
+        let roaming = reach + run;
+        let can_reach_me = |flight: &Flight| {
+            let range = (farthest - flight.age()) * flight.pace() + roaming;
+            has_teleporters || flight.position().distance_squared(me.position) <= range * range
+        };
+        if !can_reach_me(&shot.flight) || (trigger.is_some() && is_own(&shot)) {
             continue;
         }
         // The same draw in every tick, so that a shot stays noticed or unnoticed.
@@ -104,7 +105,7 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
         };
         let mut flight = shot.flight;
         let last_bounce = flight.bounces().saturating_add(bounces_foreseen);
-        for leg in flight.sweep(&stage.arena, farthest) {
+        while let Some(leg) = flight.next_leg(&stage.arena, farthest) {
             let [begins, ends] = [leg.began, leg.ended].map(|then| (then - age) * TICK_SECONDS);
             let arrives = tick + (ends.max(0.0) / TICK_SECONDS) as Tick;
             if ends > me.protection.seconds()
@@ -116,7 +117,9 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
                 let (origin, during) = (leg.from - velocity * begins, (begins.max(0.0), ends));
                 threats.push(IncomingShot { origin, velocity, during, reach, deflect_seed });
             }
-            if matches!(leg.end, LegEnd::Bounce { .. }) && leg.bounces == last_bounce {
+            let is_surprised =
+                matches!(leg.end, LegEnd::Bounce { .. }) && leg.bounces == last_bounce;
+            if is_surprised || leg.end == LegEnd::MidAir || !can_reach_me(&flight) {
                 break;
             }
         }

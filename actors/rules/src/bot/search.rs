@@ -38,6 +38,8 @@ pub(super) struct AimSearch<'a> {
     target: Orb,
     /// How long the target can keep its course before a wall stops it.
     seconds_free: f32,
+    /// What the bot would fire, whatever its aim.
+    launch: Launch,
 }
 
 impl<'a> AimSearch<'a> {
@@ -45,7 +47,9 @@ impl<'a> AimSearch<'a> {
         let (heading, speed) = target.velocity.normalize_and_length();
         let (arena, radius) = (&view.stage.arena, view.orb_radius() * 0.9);
         let room = arena.room_ahead(target.position, heading, radius, speed * MAX_LEAD_SECONDS);
-        Self { view, target, seconds_free: room / speed.max(0.01) }
+        let launch = view.me.next_launch(view.stage, view.now.tick + BOT_ANSWER_TICKS);
+        let launch = Launch { charge: u8::MAX, ..launch };
+        Self { view, target, seconds_free: room / speed.max(0.01), launch }
     }
 
     /// Where the target should be once a shot has flown this far, if it keeps the pace of `leg`.
@@ -57,9 +61,7 @@ impl<'a> AimSearch<'a> {
     }
 
     pub(super) fn flight(&self, aim: Angle) -> Flight {
-        let BotView { me, stage, now, .. } = self.view;
-        let launch = me.next_launch(stage, now.tick + BOT_ANSWER_TICKS);
-        Launch { aim, charge: u8::MAX, ..launch }.flight(&stage.content)
+        Launch { aim, ..self.launch }.flight(&self.view.stage.content)
     }
 
     /// The aim that would put `leg` through the target, if the walls before it were endless mirrors.
@@ -79,7 +81,7 @@ impl<'a> AimSearch<'a> {
             if is_over {
                 return None;
             }
-            let leg = flight.sweep(&self.view.stage.arena, f32::MAX).next()?;
+            let leg = flight.next_leg(&self.view.stage.arena, f32::MAX)?;
             let has_bounced = matches!(leg.end, LegEnd::Bounce { .. });
             is_over = leg.end == LegEnd::Stick || (has_bounced && leg.bounces == bounces);
             Some(leg)

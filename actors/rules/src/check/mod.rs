@@ -8,7 +8,7 @@ mod targets;
 use std::sync::Arc;
 
 use bankshot_content::{
-    CatalogEntry, Content, Mode, ModeParameter, Problem, Problems, Sources, nearest,
+    CatalogEntry, Content, Map, Mode, ModeParameter, Problem, Problems, Sources, nearest,
 };
 
 pub(crate) use self::maps::check_map;
@@ -53,13 +53,24 @@ pub fn check(content: &Content) -> Vec<Problem> {
                 "a long slanted wall reaches over its whole upright rectangle: build it from short ones",
             )
         } else {
-            problems.extend(check_map(map, content, MAX_SEARCHES.saturating_sub(problems.len())));
+            if !is_as_shipped(map, content) {
+                let searches = MAX_SEARCHES.saturating_sub(problems.len());
+                problems.extend(check_map(map, content, searches));
+            }
             continue;
         };
         problems.push(Problem::about(map.file.label(), message, fix));
         break;
     }
     problems
+}
+
+/// Whether a map, and all that decides where an orb can go on it, are what the game ships. A test checks
+/// those maps, so that a start need not.
+fn is_as_shipped(map: &CatalogEntry<Map>, content: &Content) -> bool {
+    let materials = map.walls.iter().filter_map(|wall| wall.material);
+    let material_files = materials.map(|id| &content.materials[id].file);
+    [&map.file, &content.tuning.file].into_iter().chain(material_files).all(Sources::is_shipped)
 }
 
 fn check_mode(mode: &CatalogEntry<Mode>, content: &Content) -> Vec<Problem> {
@@ -108,5 +119,36 @@ fn did_you_mean(typed: &str, known: Vec<&str>) -> String {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "remove it".to_owned(),
         None => format!("use one of: {}", known.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bankshot_content::{ContentKind, SourceFile, assemble};
+
+    use super::*;
+
+    #[test]
+    fn every_shipped_map_passes_the_check_that_a_start_skips() {
+        let content = Content::shipped();
+        for (_, map) in content.maps.iter() {
+            assert!(is_as_shipped(map, &content), "{}", map.id());
+            assert_eq!(check_map(map, &content, 0), [], "{}", map.id());
+        }
+    }
+
+    #[test]
+    fn a_shipped_map_is_checked_once_its_orbs_or_materials_change() {
+        let with = |kind, id, text| {
+            let (content, problems) = assemble([&SourceFile::new(kind, id, text)], &[]);
+            assert_eq!(problems, []);
+            content
+        };
+        let large_orbs = with(ContentKind::Tuning, "game", "orb.radius = 2");
+        assert!(check(&large_orbs).iter().any(|problem| problem.file.starts_with("maps/")));
+
+        let hard_bricks = with(ContentKind::Material, "brick", "name = 'Unbreakable'");
+        let checked = hard_bricks.maps.iter().filter(|(_, map)| !is_as_shipped(map, &hard_bricks));
+        assert_eq!(Vec::from_iter(checked.map(|(_, map)| map.id())), ["breakout", "citadel"]);
     }
 }

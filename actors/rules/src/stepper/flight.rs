@@ -165,7 +165,8 @@ impl Flight {
         std::iter::from_fn(move || self.next_leg(arena, age))
     }
 
-    fn next_leg(&mut self, arena: &Arena, age: f32) -> Option<FlightLeg> {
+    /// One step of a [`sweep`](Self::sweep).
+    pub(crate) fn next_leg(&mut self, arena: &Arena, age: f32) -> Option<FlightLeg> {
         let until = age.min(self.life);
         if self.end.is_some() || self.age >= until {
             return None;
