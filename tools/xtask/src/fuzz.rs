@@ -29,13 +29,33 @@ const CORPUS: &str = "target/fuzz-corpus";
 /// With this variable set, xtask stands between cargo and the compiler.
 pub(crate) const AS_COMPILER_WRAPPER: &str = "XTASK_AS_FUZZING_COMPILER";
 /// The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
-const COVERAGE_FLAGS: [&str; 6] = [
+const COVERAGE_FLAGS: [&str; 5] = [
     "-Copt-level=2",
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=3",
     "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
     "-Cllvm-args=-sanitizer-coverage-pc-table",
-    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
+/// It shows libFuzzer the values that a parser looks for, but makes all other code several times slower.
+const TRACE_COMPARISONS: &str = "-Cllvm-args=-sanitizer-coverage-trace-compares";
+const PARSING_CRATES: [&str; 8] = [
+    "bankshot-audio-graph",
+    "bankshot-discovery",
+    "bankshot-link",
+    "bankshot-preferences",
+    "bankshot-replay",
+    "bankshot-sharing",
+    "bankshot-storage",
+    "bankshot-wire",
+];
+/// These decide nothing by a stranger's bytes. A panic in them is still a finding.
+const UNWATCHED_CRATES: [&str; 6] = [
+    "bankshot-doctor",
+    "bankshot-game",
+    "bankshot-gfx",
+    "bankshot-ui",
+    "bankshot-widgets",
+    "bankshot-window",
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
@@ -63,6 +83,8 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     for target in targets {
         let mut fuzzer = Command::new(built(target)?);
         fuzzer.arg(format!("{CORPUS}/{target}")).args(["-timeout=10", "-max_len=8192"]);
+        // Otherwise it spends most of its time on the slowest inputs.
+        fuzzer.arg("-entropic_scale_per_exec_time=1");
         fuzzer.arg(format!("-artifact_prefix={CORPUS}/{target}-"));
         command::run(fuzzer.arg(format!("-max_total_time={seconds}")))?;
     }
@@ -78,9 +100,14 @@ pub(crate) fn compile_with_coverage() -> ExitCode {
     let mut args = env::args_os().skip(1);
     let mut compiler = Command::new(args.next().unwrap_or_default());
     compiler.args(args);
+    let package = env::var("CARGO_PKG_NAME").unwrap_or_default();
     // A build script is not linked with libFuzzer.
-    if env::var("CARGO_CRATE_NAME").is_ok_and(|name| !name.starts_with("build_script")) {
+    let is_ours = env::var("CARGO_CRATE_NAME").is_ok_and(|name| !name.starts_with("build_script"));
+    if is_ours && !UNWATCHED_CRATES.contains(&package.as_str()) {
         compiler.args(COVERAGE_FLAGS);
+        if PARSING_CRATES.contains(&package.as_str()) {
+            compiler.arg(TRACE_COMPARISONS);
+        }
     }
     if compiler.status().is_ok_and(|it| it.success()) {
         ExitCode::SUCCESS
