@@ -4,12 +4,13 @@ use std::path::Path;
 
 use crate::{ContentKind, Sources, fields::parse_leniently};
 
-pub(crate) fn file_name(path: &Path) -> String {
+/// The last part of `path`, as text.
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Editors and macOS leave such files about.
-pub(crate) fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     file_name(path).starts_with(['.', '~', '#'])
 }
 
@@ -17,7 +18,7 @@ pub(crate) fn is_notepad_name(path: &Path) -> bool {
     file_name(path).to_lowercase().ends_with(".toml.txt")
 }
 
-pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
+pub fn kind_of_folder(path: &Path) -> Option<ContentKind> {
     ContentKind::from_folder(&file_name(path))
 }
 

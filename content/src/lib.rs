@@ -32,7 +32,7 @@ pub use content::Content;
 pub use defs::*;
 pub use fields::syntax_fix;
 pub(crate) use fields::{Definition, FieldValue, TableReader, toml_tables};
-pub use file_kind::kind_of_text;
+pub use file_kind::{file_name, is_hidden, kind_of_folder, kind_of_text};
 pub use folder::{SCHEMA_FOLDER, export, read_file, read_folder};
 pub use graphemes::{MAX_BYTES_PER_GRAPHEME, composed, first_graphemes, grapheme_count};
 pub use links::resolve_links;

@@ -83,7 +83,14 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(kind: ContentKind, id: &str, text: &str) -> Self {
-        Self { kind, id: id.to_lowercase(), text: text.into(), path: None, bases: Vec::new() }
+        // An id is trimmed wherever it is typed, so nothing could name one with a space at its end.
+        Self {
+            kind,
+            id: id.trim().to_lowercase(),
+            text: text.into(),
+            path: None,
+            bases: Vec::new(),
+        }
     }
 
     /// The name that messages give this file.

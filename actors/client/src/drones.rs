@@ -91,7 +91,7 @@ impl PredictedDrones {
     }
 
     /// Notes the drones that these shots are passing through.
-    pub(crate) fn feel(&mut self, shots: impl FnOnce() -> Vec<Shot>, stage: &Stage) {
+    pub(crate) fn mark_touched(&mut self, shots: impl FnOnce() -> Vec<Shot>, stage: &Stage) {
         if self.predicted.is_empty() {
             return;
         }

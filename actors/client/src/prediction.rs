@@ -116,7 +116,7 @@ impl ShotEffect {
 #[derive(Debug, Default)]
 pub(crate) struct Prediction {
     /// The newest snapshot.
-    confirmed: World,
+    pub(crate) confirmed: World,
     /// The newest tick whose input is fixed, and may have been sent.
     pub(crate) taken: Tick,
     /// The inputs up to and including `taken`.

@@ -33,9 +33,7 @@ pub(crate) struct RoomReplica {
     shots: PredictedShots,
     changes: ChangeDetector,
     pub(crate) drones: PredictedDrones,
-    /// The newest snapshot.
-    confirmed: World,
-    /// The shots and bombs of that snapshot, which are flown there only when a checkpoint needs them.
+    /// The shots and bombs of the newest snapshot, which are flown there only when a checkpoint needs them.
     confirmed_projectiles: Projectiles,
     /// The newest inputs, with any press that no tick has taken yet.
     held: PerSlot<Input>,
@@ -58,7 +56,6 @@ impl RoomReplica {
             shots,
             changes: ChangeDetector::default(),
             drones: PredictedDrones::default(),
-            confirmed: World::default(),
             held: PerSlot::default(),
             watching: None,
             last_second: None,
@@ -94,12 +91,14 @@ impl RoomReplica {
             self.announce(tick, host_event, &snapshot, events);
         }
         let RoomContext { me, room, stage, .. } = &self.room_context;
-        if snapshot.tick / TICKS_PER_SHOT_SWEEP != self.confirmed.tick / TICKS_PER_SHOT_SWEEP {
+        if snapshot.tick / TICKS_PER_SHOT_SWEEP
+            != self.prediction.confirmed.tick / TICKS_PER_SHOT_SWEEP
+        {
             self.confirmed_projectiles.catch_up(snapshot.tick, stage);
         }
-        let since = old_room.is_none().then_some(self.confirmed.tick);
-        if self.confirmed.tick > 0 {
-            events.extend(run_events(&self.confirmed, &snapshot, room, stage));
+        let since = old_room.is_none().then_some(self.prediction.confirmed.tick);
+        if self.prediction.confirmed.tick > 0 {
+            events.extend(run_events(&self.prediction.confirmed, &snapshot, room, stage));
         }
         if let Some(old_room) = old_room {
             if !room.keeps_shots_of(&old_room) {
@@ -126,13 +125,12 @@ impl RoomReplica {
         stats.corrections += u64::from(stats.last_correction > 0.0);
         stats.withdrawn_shots += std::mem::take(&mut self.shots.withdrawn);
         stats.confirmed_tick = snapshot.tick;
-        self.confirmed = snapshot;
     }
 
     fn take_in_bricks(&mut self, snapshot: &World) {
         let (time, stage) = (self.time(), &mut self.room_context.stage);
         *stage = stage.with_bricks(&snapshot.bricks);
-        if !snapshot.bricks.breaks_like(&self.confirmed.bricks) {
+        if !snapshot.bricks.breaks_like(&self.prediction.confirmed.bricks) {
             self.shots.reroute(time, stage);
         }
     }
@@ -278,7 +276,7 @@ impl RoomReplica {
         self.prediction.add_shot_effects(effects, stage);
         self.changes.watch(&self.prediction.world, &stage.at(room, tick as f64), events);
         self.drones.fly_to(&self.prediction.world, &self.room_context);
-        self.drones.feel(|| self.shots.in_flight(), stage);
+        self.drones.mark_touched(|| self.shots.in_flight(), stage);
         if !room.is_live(tick) {
             return;
         }
@@ -339,8 +337,8 @@ impl RoomReplica {
             shots: self.shots.views(time, &stage),
             bombs: self.shots.bombs.views(time),
             drones: self.drones.views(time, &room, &stage),
-            scoreboard: self.confirmed.scoreboard.clone(),
-            pickups: self.confirmed.pickups.clone(),
+            scoreboard: self.prediction.confirmed.scoreboard.clone(),
+            pickups: self.prediction.confirmed.pickups.clone(),
             objects,
             preview: Vec::new(),
             watching: self.watching,
@@ -357,7 +355,7 @@ impl RoomReplica {
 
     /// The host's newest word, with each drone carried forward from when it was last heard of.
     pub(crate) fn confirmed_world(&self) -> World {
-        let mut world = self.confirmed.clone();
+        let mut world = self.prediction.confirmed.clone();
         Arc::make_mut(&mut world.swarm).drones.clone_from(&self.drones.confirmed);
         world
     }
@@ -365,14 +363,14 @@ impl RoomReplica {
     /// The shots and bombs as they were on the host in the newest snapshot.
     pub(crate) fn confirmed_projectiles(&self, stage: &Stage) -> Projectiles {
         let mut projectiles = self.confirmed_projectiles.clone();
-        projectiles.catch_up(self.confirmed.tick, stage);
+        projectiles.catch_up(self.prediction.confirmed.tick, stage);
         projectiles
     }
 
     /// The newest snapshot, which came with these `host_events`.
     pub(crate) fn confirmed(&self, host_events: Vec<(Tick, HostEvent)>) -> ConfirmedTick {
         let RoomContext { me, room, stage, .. } = self.room_context.clone();
-        let stage = stage.at(&room, self.confirmed.tick as f64);
+        let stage = stage.at(&room, self.prediction.confirmed.tick as f64);
         ConfirmedTick { world: self.confirmed_world(), viewer: Some(me), room, stage, host_events }
     }
 

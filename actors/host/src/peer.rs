@@ -306,15 +306,15 @@ pub(crate) struct SendFrame {
     /// It is the host's last, which a successor goes on from.
     pub(crate) is_last: bool,
     /// Encoded messages for the stream: ahead of the frame, and then to follow it.
-    pub(crate) preamble: Vec<Bytes>,
-    pub(crate) bulletins: Vec<Bytes>,
+    pub(crate) before_frame: Vec<Bytes>,
+    pub(crate) after_frame: Vec<Bytes>,
 }
 
 impl Message<SendFrame> for Peer {
     type Reply = ();
 
     async fn handle(&mut self, message: SendFrame, _: &mut Context<Self, ()>) {
-        let SendFrame { frame, content, missed, is_last, preamble, bulletins } = message;
+        let SendFrame { frame, content, missed, is_last, before_frame, after_frame } = message;
         let Some(encoder) = &mut self.encoder else { return };
         if is_last {
             encoder.finish_exactly();
@@ -329,15 +329,15 @@ impl Message<SendFrame> for Peer {
             let message = new.message(&std::mem::take(&mut self.known_content));
             self.send(message);
         }
-        for message in preamble {
+        for message in before_frame {
             self.send(message);
         }
         match snapshot {
             OutgoingPacket::Reliable(bytes) => self.send(bytes),
             OutgoingPacket::Datagram(bytes) => _ = self.link.send(Packet::Datagram(bytes.into())),
         }
-        for bulletin in bulletins {
-            self.send(bulletin);
+        for message in after_frame {
+            self.send(message);
         }
     }
 }

@@ -33,9 +33,9 @@ pub(crate) struct RunSwarm {
 impl Message<RunSwarm> for Swarm {
     type Reply = SwarmUpdate;
 
-    async fn handle(&mut self, hunt: RunSwarm, _: &mut Context<Self, SwarmUpdate>) -> SwarmUpdate {
+    async fn handle(&mut self, run: RunSwarm, _: &mut Context<Self, SwarmUpdate>) -> SwarmUpdate {
         let state = Arc::make_mut(&mut self.state);
-        let report = state.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
+        let report = state.advance(run.tick, &run.attacks, &run.orbs, &run.stage);
         let [drones, struck, rams] = [state.drones.len(), report.strikes.len(), report.rams.len()];
         trace_message!(Match -> Swarm, "RunSwarm: {drones} drones, {struck} struck, {rams} rams");
         SwarmUpdate { state: self.state.clone(), report }

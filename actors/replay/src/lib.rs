@@ -1,7 +1,7 @@
 //! Records a match, and shows it again. It opens no file and reads no clock.
 //!
 //! ```text
-//!  Confirmed ─▶ Recorder ─▶ Chunks ─▶ a file ─▶ Replay ─▶ Playhead ─▶ View, Events
+//!  ConfirmedTick ─▶ Recorder ─▶ Chunks ─▶ a file ─▶ Replay ─▶ Playhead ─▶ View, Events
 //! ```
 //!
 //! A replay holds what happened, and nothing in it is simulated again. Its [`format`] has types of

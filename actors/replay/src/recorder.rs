@@ -44,14 +44,14 @@ pub enum FileWrite {
 
 #[derive(Debug, Default)]
 pub struct Recorder {
-    take: Option<Recording>,
+    recording: Option<Recording>,
     keeps_short_matches: bool,
 }
 
 impl Recorder {
     /// One that gives a file even for a match that was given up at once.
     pub fn keeping_short_matches() -> Self {
-        Self { take: None, keeps_short_matches: true }
+        Self { recording: None, keeps_short_matches: true }
     }
 
     /// Call it for each tick, or each one that the host has told of. `unix_seconds` is asked for
@@ -61,18 +61,19 @@ impl Recorder {
         now: ConfirmedTick,
         unix_seconds: impl FnOnce() -> u64,
     ) -> Vec<FileWrite> {
-        let is_broken_off = self.take.as_ref().is_some_and(|take| !take.goes_on_with(&now));
+        let is_broken_off =
+            self.recording.as_ref().is_some_and(|recording| !recording.goes_on_with(&now));
         let mut pieces = if is_broken_off { self.finish() } else { Vec::new() };
         let phase = now.room.phase;
-        if self.take.is_none()
+        if self.recording.is_none()
             && matches!(phase, Phase::Countdown | Phase::Play | Phase::Intermission)
         {
-            self.take = Some(Recording::begin(&now, unix_seconds()));
+            self.recording = Some(Recording::begin(&now, unix_seconds()));
         }
-        if let Some(take) = &mut self.take {
-            take.add(now);
-            take.is_worth_keeping |= self.keeps_short_matches;
-            pieces.extend(take.drain());
+        if let Some(recording) = &mut self.recording {
+            recording.add(now);
+            recording.is_worth_keeping |= self.keeps_short_matches;
+            pieces.extend(recording.drain());
         }
         if phase == Phase::Results {
             pieces.extend(self.finish());
@@ -82,7 +83,7 @@ impl Recorder {
 
     /// Ends the recording in hand, as when the player leaves.
     pub fn finish(&mut self) -> Vec<FileWrite> {
-        self.take.take().map(Recording::finish).unwrap_or_default()
+        self.recording.take().map(Recording::finish).unwrap_or_default()
     }
 }
 

@@ -12,9 +12,11 @@ mod code;
 mod flatten;
 mod house_rules;
 mod merge;
+mod names;
 mod references;
 
 pub use bundle::{Bundle, author_of, name_of};
 pub use code::{CodeError, MAX_CODE_BYTES};
 pub use house_rules::house_rules;
-pub use merge::{Merged, id_from_name, is_file_name, slug};
+pub use merge::Merged;
+pub use names::{id_from_name, is_file_name, slug};

@@ -1,15 +1,15 @@
 //! Fitting a bundle in among someone's content, so that it replaces none of it.
 
-use bankshot_content::{ContentKind, Problem, SourceFile, Sources, composed, first_graphemes};
+use bankshot_content::{ContentKind, Problem, SourceFile, Sources, first_graphemes};
 
 use crate::{
     Bundle,
     flatten::flatten,
+    names::{id_from_name, is_file_name, is_reserved, numbered},
     references::{ITEM_KINDS, is_same_toml, references, top_level_text, with_strings},
 };
 
-/// These leave room for a number within the limits of an id and of a name.
-const MAX_STEM_CHARS: usize = 56;
+/// It leaves room for a number within the limit of a name.
 const MAX_NAME_STEM_CHARS: usize = 34;
 
 /// What a bundle adds to some content.
@@ -112,51 +112,6 @@ fn stem(file: &SourceFile) -> String {
     id_from_name(file.kind, &top_level_text(file, "name").unwrap_or_default().0)
 }
 
-/// An id that is fit to name a file, in the words of `name`.
-pub fn id_from_name(kind: ContentKind, name: &str) -> String {
-    let id = slug(name);
-    if is_file_name(&id) && !is_reserved(kind, &id) {
-        id
-    } else {
-        slug(&format!("my {} {id}", kind.noun()))
-    }
-}
-
-/// The words of `name` in lowercase, with dashes between them.
-pub fn slug(name: &str) -> String {
-    let name = composed(name).to_lowercase();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    Vec::from_iter(words).join("-").chars().take(MAX_STEM_CHARS).collect()
-}
-
-fn numbered(stem: &str, number: u32) -> String {
-    match number {
-        1 => stem.to_owned(),
-        _ => format!("{}-{number}", String::from_iter(stem.chars().take(MAX_STEM_CHARS))),
-    }
-}
-
 fn rival_kinds(kind: ContentKind) -> Vec<ContentKind> {
     if ITEM_KINDS.contains(&kind) { ITEM_KINDS.to_vec() } else { vec![kind] }
-}
-
-/// Whether the word has a meaning of its own, which a file of that id would take over.
-fn is_reserved(kind: ContentKind, id: &str) -> bool {
-    match kind {
-        ContentKind::Map => {
-            id == "random" || id.strip_prefix("random-").is_some_and(|it| it.parse::<u32>().is_ok())
-        }
-        ContentKind::Material => id == "solid",
-        _ => ITEM_KINDS.contains(&kind) && ContentKind::from_folder(id).is_some(),
-    }
-}
-
-/// Whether a file or a folder can have this plain, lowercase name on every system, and be seen there.
-pub fn is_file_name(name: &str) -> bool {
-    /// Windows has these in every folder, with any extension.
-    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let first_part = name.split('.').next().unwrap_or_default().trim_end();
-    !first_part.is_empty()
-        && name == name.trim()
-        && !DEVICES.contains(&first_part.trim_end_matches(|c: char| c.is_ascii_digit()))
 }

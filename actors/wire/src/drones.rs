@@ -26,7 +26,7 @@ const STEP: f32 = 1.0 / 64.0;
 const HEADING_BITS: u32 = 8;
 /// A drone this many meters from a viewer's orb is sent half as often as one that touches it.
 const NEAR: f32 = 3.0;
-const MOODS: [DroneState; 4] =
+const DRONE_STATES: [DroneState; 4] =
     [DroneState::Hunting, DroneState::Arriving, DroneState::WindingUp, DroneState::Lunging];
 const RAMS: [RamResult; 3] = [RamResult::Harmless, RamResult::Hurt, RamResult::Fatal];
 
@@ -103,7 +103,8 @@ fn write_drone(writer: &mut BitWriter, drone: &Drone) {
     let heading = u32::from(Angle::toward(drone.heading).0) + (1 << (15 - HEADING_BITS));
     writer.fixed((heading >> (16 - HEADING_BITS)).into(), HEADING_BITS);
     writer.unsigned(drone.wounds, 0);
-    writer.unsigned(MOODS.iter().position(|&mood| mood == drone.mood).unwrap_or(0) as u64, 0);
+    writer
+        .unsigned(DRONE_STATES.iter().position(|&mood| mood == drone.mood).unwrap_or(0) as u64, 0);
     write_timer(writer, drone.timer);
     write_timer(writer, drone.slowed);
     if drone.slowed.is_running() {
@@ -118,7 +119,7 @@ fn read_drone(reader: &mut BitReader<'_>) -> Result<Drone> {
         position: read_point(reader, STEP, 10)?,
         heading: Angle((reader.fixed(HEADING_BITS)? << (16 - HEADING_BITS)) as u16).direction(),
         wounds: reader.number(0)?,
-        mood: one_of(&MOODS, reader.unsigned(0)?, "drone")?,
+        mood: one_of(&DRONE_STATES, reader.unsigned(0)?, "drone")?,
         timer: Timer::ticks(reader.number(0)?),
         slowed: Timer::ticks(reader.number(0)?),
         slowed_to: TimeScale::NORMAL,

@@ -4,9 +4,9 @@ use bankshot_content::{
     MAX_CLOCK_SECONDS, MAX_FILES, MAX_OFFERED_CARDS, MAX_PARTY_MATCHES, MAX_SEATS, SourceFile,
 };
 use bankshot_rules::{
-    CouchSlot, HiddenState, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS,
-    MAX_LIVE_SHOTS, MAX_MEMBERS, MAX_RECENT_BANS, PlayerId, PlayerProfile, Room, RoomRequest, Tick,
-    clean_name, clean_text,
+    BALLOT_MAPS, CouchSlot, HiddenState, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED,
+    MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, MAX_MEMBERS, MAX_RECENT_BANS, PlayerId, PlayerProfile, Room,
+    RoomRequest, Tick, clean_name, clean_text,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -223,7 +223,7 @@ impl Keyframe {
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
         require(room.recent_bans.len() <= MAX_RECENT_BANS, "list of bans")?;
         require(room.recent_bans.iter().all(|ban| is_name(&ban.name)), "name")?;
-        require(room.ballot.len() <= 3 && room.rotation.len() <= 4096, "ballot")?;
+        require(room.ballot.len() <= BALLOT_MAPS && room.rotation.len() <= 4096, "ballot")?;
         require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;
         require(live_shots.len() <= MAX_LIVE_SHOTS + MAX_LIVE_BOMBS, "number of shots")?;
         let is_sound = |launch: &Launch| {

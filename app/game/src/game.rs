@@ -382,6 +382,8 @@ impl Application for Game {
         if let Some(screen) = &mut self.screen {
             screen.on_hidden();
         }
+        // A tab that is closed gets no other word. If the run goes on, it is followed again.
+        self.state.best_scores.end_run();
         for group in MixerGroup::ALL {
             self.state.audio.set_volume(group, 0.0);
         }

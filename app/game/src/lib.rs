@@ -28,3 +28,6 @@ pub(crate) use self::{
     screen::{Retry, RoomKind, Screen, Transition},
     state::GameState,
 };
+
+/// The mode in which cards are played.
+const DRAFT_MODE: &str = "draft";

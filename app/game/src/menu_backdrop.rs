@@ -43,8 +43,8 @@ impl MenuBackdrop {
         }
         self.has_asked_to_start = is_in_lobby;
         ui.scenery("attract");
-        self.session.set_paused(ui.is_still());
-        if ui.is_still() {
+        self.session.set_paused(ui.reduces_motion());
+        if ui.reduces_motion() {
             return ui.grid(view.stage.map());
         }
         self.scene.update(&view, &events, ui.seconds());

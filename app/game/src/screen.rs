@@ -99,6 +99,8 @@ pub(crate) enum RoomKind {
     Lesson,
     /// A try, alone or with friends, of the map that is open in the editor, which need not be on disk.
     MapTrial,
+    /// A try of what a share code holds, which is not among the player's files.
+    SharedTrial,
 }
 
 impl RoomKind {

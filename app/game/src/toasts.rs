@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bankshot_errors::Translate;
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Ui, UiSound};
-use bankshot_widgets::{page_area, sentence};
+use bankshot_widgets::{content_area, sentence};
 use glam::vec2;
 
 const MAX_SHOWN: usize = 3;
@@ -80,7 +80,7 @@ impl Toasts {
         let mut center = vec2(ui.page_area().center().x, TOP);
         for toast in self.0.iter().rev() {
             let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
-            let size = vec2(width.min(page_area(ui).width()), HEIGHT);
+            let size = vec2(width.min(content_area(ui).width()), HEIGHT);
             let place = ui.to_pixels(Rect::centered(center, size));
             if let Some(banner) = banner.filter(|banner| banner.overlaps(place)) {
                 center.y += (banner.max.y - place.min.y) / ui.scale() + 4.0;
@@ -92,7 +92,7 @@ impl Toasts {
 
     /// For a page, which has room for one in the middle of its bottom edge, where it has no button.
     pub(super) fn draw_newest(&self, ui: &mut Ui<'_>) {
-        let mut area = page_area(ui).cut_bottom(ui.theme.button.max(52.0));
+        let mut area = content_area(ui).cut_bottom(ui.theme.button.max(52.0));
         if ui.is_upright() {
             // There the buttons take the whole edge.
             let above = Rect::new(area.min.x, area.min.y - HEIGHT - 2.0, area.width(), HEIGHT);

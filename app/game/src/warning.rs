@@ -5,7 +5,7 @@ use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_storage::StoreError;
 use bankshot_ui::{Ui, tr};
-use bankshot_widgets::{banner, page_area, sentence};
+use bankshot_widgets::{banner, content_area, sentence};
 use glam::{Vec2, vec2};
 
 use crate::GameState;
@@ -40,7 +40,7 @@ impl FileWarning {
     pub(crate) fn draw(&mut self, ui: &mut Ui<'_>, is_on_menu: bool) {
         self.seconds_left -= ui.seconds();
         // The main menu's only free room is above its title.
-        let top = Rect::centered(page_area(ui).at(0.5, 0.0) - Vec2::Y * 10.0, vec2(800.0, 0.0));
+        let top = Rect::centered(content_area(ui).at(0.5, 0.0) - Vec2::Y * 10.0, vec2(800.0, 0.0));
         let area = (is_on_menu && !ui.is_compact()).then_some(top);
         let opacity = ui.progress(self.seconds_left, ui.theme.motion.fade_seconds);
         ui.faded(opacity, |ui| banner(ui, area, &(self.title)(), &self.message));

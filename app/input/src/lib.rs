@@ -1,6 +1,6 @@
 //! The one path from devices to the game.
 //!
-//! [`DeviceEvent`]s go in. Out come [`Signal`]s for the pages, an `Input` for each device, and
+//! [`DeviceEvent`]s go in. Out come `UiSignal`s for the pages, an `Input` for each device, and
 //! prompts that name what is in the player's hands. Nothing here knows of a window or a driver.
 
 mod assist;

@@ -57,12 +57,12 @@ impl Controls {
         let device = self.in_use();
         let key = |key| self.label(BindableInput::Key(key));
         let button = |button| self.label(BindableInput::Pad(button));
-        let hands = match self.last_used {
+        let in_use = match self.last_used {
             Device::Keyboard => InputDevice::Keyboard,
             Device::Pad(_) => InputDevice::Pad,
             Device::Touch => InputDevice::Touch,
         };
-        let mut names = match hands {
+        let mut names = match in_use {
             InputDevice::Keyboard => vec![
                 (Prompt::Choose, tr!("prompt-arrows")),
                 (Prompt::Accept, key(KeyCode::Enter)),
@@ -91,7 +91,7 @@ impl Controls {
         names.extend([Prompt::Move, Prompt::Aim].into_iter().zip(sticks));
         let named = |(prompt, control)| Some((prompt, self.prompt(device, control)?));
         names.extend(BOUND.into_iter().filter_map(named));
-        Prompts { hands, names }
+        Prompts { device: in_use, names }
     }
 
     /// "WASD", or whatever stands for it.

@@ -19,8 +19,12 @@ pub struct UserSettings {
     /// What `--region` and `--direct` say, which the menu cannot change.
     forced_region: Option<Region>,
     is_direct_forced: bool,
-    /// There is none without a home folder, or once it has failed.
+    /// There is none without a home folder.
     file: Option<PreferencesFile>,
+    /// What `chosen` was when it was last saved, so that a later save makes up for one that failed.
+    saved: Preferences,
+    /// A fault that lasts is reported once.
+    is_failing: bool,
     pub unreported_problem: Option<StoreError>,
 }
 
@@ -33,16 +37,24 @@ impl UserSettings {
         name: Option<&str>,
         quality: Option<QualitySetting>,
     ) -> Self {
-        let mut file = setup.folders.as_ref().map(|it| PreferencesFile::in_folder(&it.settings));
+        let file = setup.folders.as_ref().map(|it| PreferencesFile::in_folder(&it.settings));
         let loaded = file.as_ref().map(|file| file.load_checked(content));
         let (mut chosen, unreported_problem) = loaded.unwrap_or_default();
-        if matches!(unreported_problem, Some(StoreError::Unreadable { .. })) {
-            file = None;
-        }
+        let is_failing = matches!(unreported_problem, Some(StoreError::Unreadable { .. }));
         chosen.name = clean_text(name.unwrap_or(&chosen.name), MAX_NAME_CHARS);
         chosen.quality = quality.unwrap_or(chosen.quality);
         let NetArgs { region: forced_region, direct: is_direct_forced, .. } = setup.net;
-        Self { chosen, system, forced_region, is_direct_forced, file, unreported_problem }
+        let saved = chosen.clone();
+        Self {
+            chosen,
+            system,
+            forced_region,
+            is_direct_forced,
+            file,
+            saved,
+            is_failing,
+            unreported_problem,
+        }
     }
 
     pub fn profile(&self) -> PlayerProfile {
@@ -68,25 +80,29 @@ impl UserSettings {
         let old = self.chosen.clone();
         edit(&mut self.chosen);
         if self.chosen != old {
-            self.save(&old);
+            self.save();
         }
     }
 
-    fn save(&mut self, old: &Preferences) {
-        if let Some(Err(problem)) = self.file.as_ref().map(|file| file.save(old, &self.chosen)) {
-            self.file = None;
-            self.unreported_problem = Some(problem);
+    fn save(&mut self) {
+        let Some(file) = &self.file else { return };
+        let outcome = file.save(&self.saved, &self.chosen);
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        match outcome {
+            Ok(()) => self.saved = self.chosen.clone(),
+            Err(_) if was_failing => {}
+            Err(problem) => self.unreported_problem = Some(problem),
         }
     }
 
     /// Whether the game has never saved anything here.
     pub fn is_new(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| !file.exists())
+        !self.is_failing && self.file.as_ref().is_some_and(|file| !file.exists())
     }
 
     pub fn create_file(&mut self) {
         if self.is_new() {
-            self.save(&self.chosen.clone());
+            self.save();
         }
     }
 
@@ -109,7 +125,7 @@ impl UserSettings {
         ui.set_style(UiStyle {
             theme: Theme::from(&*content.theme),
             scale: self.chosen.interface_scale.share(),
-            is_still: self.reduces_motion(),
+            reduces_motion: self.reduces_motion(),
         });
     }
 

@@ -221,7 +221,11 @@ impl DedicatedHost {
             if self.is_playing { self.endpoint.run_tick(tick).await? } else { tick.await? };
         self.is_playing = ticked.frames.iter().any(|(_, frame)| frame.room.phase != Phase::Lobby);
         for (id, frame) in ticked.frames {
-            self.after_tick(id, &frame).await?;
+            // The other rooms go on. If this one has stopped, the next tick says so.
+            if let Err(error) = self.after_tick(id, &frame).await {
+                let room = self.rooms.get(&id).map(|room| room.number);
+                tracing::error!(room, "the room did not answer: {error:#}");
+            }
         }
         for crashed in ticked.stopped.iter().filter_map(|id| self.rooms.remove(id)) {
             self.metrics.crashes.inc();

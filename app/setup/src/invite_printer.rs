@@ -43,7 +43,7 @@ pub async fn run(
         let changed: Vec<_> =
             (0..told.len()).filter(|&index| told[index].ticket != current[index].ticket).collect();
         // A pipe has had its reader, and would wait for ever for another.
-        let is_file = options.ticket_file.as_ref().is_some_and(|path| path.is_file());
+        let is_file = options.ticket_file.as_ref().is_some_and(|it| it.is_file() || !it.exists());
         if is_file
             && !changed.is_empty()
             && let Err(error) = save_tickets(options, current.iter().map(|it| &it.ticket)).await

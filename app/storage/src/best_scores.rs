@@ -83,8 +83,10 @@ impl ScoreTable {
 
 #[derive(Debug, Default)]
 pub struct BestScores {
-    /// There is none without a home folder, or once the file has failed.
+    /// There is none without a home folder.
     path: Option<PathBuf>,
+    /// A fault that lasts is reported once.
+    is_failing: bool,
     table: ScoreTable,
     /// The run that is being played, and its score so far.
     run: Option<(ScoreCategory, u32)>,
@@ -98,9 +100,14 @@ impl BestScores {
                 let ignored_keys =
                     table.unread.iter().map(|(_, ignored_key)| ignored_key.clone()).collect();
                 let unreported_problem = StoreError::ignored(&path, ignored_keys);
-                Self { path: Some(path), table, run: None, unreported_problem }
+                Self { path: Some(path), table, unreported_problem, ..Self::default() }
             }
-            Err(problem) => Self { unreported_problem: Some(problem), ..Self::default() },
+            Err(problem) => Self {
+                path: Some(path),
+                is_failing: true,
+                unreported_problem: Some(problem),
+                ..Self::default()
+            },
         }
     }
 
@@ -134,11 +141,14 @@ impl BestScores {
         self.table.enter(category, score);
         let Some(path) = &self.path else { return };
         let saved = read(path).and_then(|mut table| {
-            table.enter(category, score);
+            // All of them, in case an earlier save has failed.
+            for best in &self.table.best {
+                table.enter(&best.category, best.score);
+            }
             toml_file::save(path, &table.into_text())
         });
-        if let Err(problem) = saved {
-            self.path = None;
+        let was_failing = std::mem::replace(&mut self.is_failing, saved.is_err());
+        if let (Err(problem), false) = (saved, was_failing) {
             self.unreported_problem = Some(problem);
         }
     }
@@ -211,6 +221,22 @@ mod tests {
         let later = BestScores::load(path.clone());
         assert_eq!([1, 2].map(|players| later.score(&category(players))), [Some(500), Some(70)]);
         assert!(fs::read_to_string(path).unwrap().contains("lots"));
+    }
+
+    #[test]
+    fn a_score_that_could_not_be_saved_is_saved_with_the_next_once_the_file_is_mended() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("best-scores.toml");
+        fs::write(&path, "[[best]\n").unwrap();
+        let mut scores = BestScores::load(path.clone());
+        assert!(scores.unreported_problem.take().is_some());
+        scores.enter(&category(1), 500);
+        assert!(scores.unreported_problem.is_none());
+
+        fs::write(&path, "").unwrap();
+        scores.enter(&category(2), 70);
+        let later = BestScores::load(path);
+        assert_eq!([1, 2].map(|players| later.score(&category(players))), [Some(500), Some(70)]);
     }
 
     #[test]

@@ -4,16 +4,16 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Button, Ui, tr};
 use glam::{Vec2, vec2};
 
-use crate::layout::{CutWithGap, halves, page_area};
+use crate::layout::{CutWithGap, content_area, halves};
 
 const TALLEST_SHEET: f32 = 640.0;
 const BACK_WIDTH: f32 = 130.0;
 const UPRIGHT_BACK_WIDTH: f32 = 96.0;
 const QUESTION_WIDTH: f32 = 640.0;
 
-/// Draws a panel in the middle of the stage, no larger than fits, and returns the room inside it.
+/// Draws a panel in the middle of the page, no larger than fits, and returns the room inside it.
 pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
-    let size = vec2(width, height).min(page_area(ui).size());
+    let size = vec2(width, height).min(content_area(ui).size());
     let inside = ui.panel(Rect::centered(ui.page_area().center(), size));
     let margin = if ui.is_compact() { 0.0 } else { ui.theme.padding };
     inside.inset(margin, margin)
@@ -22,10 +22,10 @@ pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
 /// A tall dialog with a title and a Back button. Returns the room below them, and whether the
 /// player wants to go back.
 pub fn sheet(ui: &mut Ui<'_>, title: &str, width: f32) -> (Rect, bool) {
-    sheet_for(ui, title, vec2(width, page_area(ui).height()))
+    sheet_for(ui, title, vec2(width, content_area(ui).height()))
 }
 
-/// A [`sheet`] that is as tall as a body of this size needs, if the stage has room.
+/// A [`sheet`] that is as tall as a body of this size needs, if the page has room.
 pub fn sheet_for(ui: &mut Ui<'_>, title: &str, body: Vec2) -> (Rect, bool) {
     let theme = ui.theme;
     let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
@@ -55,7 +55,7 @@ pub fn confirm(
     let theme = ui.theme;
     let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
     let style =
-        theme.body.color(theme.muted).wrap(QUESTION_WIDTH.min(page_area(ui).width()) - frame);
+        theme.body.color(theme.muted).wrap(QUESTION_WIDTH.min(content_area(ui).width()) - frame);
     let text_height = ui.measure(consequence, style).y;
     let height = frame + 34.0 + text_height + theme.button + 3.0 * theme.gap;
     let mut area = dialog(ui, QUESTION_WIDTH, height);

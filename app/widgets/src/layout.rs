@@ -3,8 +3,8 @@
 use bankshot_gfx::Rect;
 use bankshot_ui::{ListRows, Ui};
 
-/// The stage, less its margins.
-pub fn page_area(ui: &Ui<'_>) -> Rect {
+/// The page, less its margins.
+pub fn content_area(ui: &Ui<'_>) -> Rect {
     if ui.is_compact() { ui.page_area().inset(12.0, 8.0) } else { ui.page_area().inset(24.0, 20.0) }
 }
 

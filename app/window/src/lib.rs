@@ -1,7 +1,7 @@
 //! Runs an [`Application`] in a window. Start at [`open`].
 //!
 //! ```text
-//!  Handler, Gamepads ─ DeviceEvent ─▶ Controls ─ Signal ─▶ Interface ─▶ Application ─▶ Canvas ─▶ Renderer
+//!  window, gamepads ─ DeviceEvent ─▶ Controls ─ UiSignal ─▶ UiState ─▶ Application ─▶ Canvas ─▶ Renderer
 //! ```
 
 mod application;

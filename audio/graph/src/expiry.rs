@@ -6,6 +6,8 @@ use fundsp::prelude32::{AttoHash, AudioUnit, BufferMut, BufferRef, Net, Setting,
 const ID: u64 = u64::from_be_bytes(*b"expiring");
 /// An envelope rounds each of its segments to whole samples.
 const MARGIN_SAMPLES: u64 = 4;
+/// Their sum is an `f32`, whose rounding grows with the envelope's length.
+const MARGIN_FACTOR: f64 = 1.0001;
 
 /// Makes every node of `net` give silence, at no cost, from `seconds` on.
 pub(crate) fn expire_after(net: &mut Net, seconds: f32) {
@@ -36,7 +38,8 @@ impl AudioUnit for Expiring {
     }
 
     fn set_sample_rate(&mut self, sample_rate: f64) {
-        self.lifetime = (f64::from(self.seconds) * sample_rate * 1.0001) as u64 + MARGIN_SAMPLES;
+        self.lifetime =
+            (f64::from(self.seconds) * sample_rate * MARGIN_FACTOR) as u64 + MARGIN_SAMPLES;
         self.unit.set_sample_rate(sample_rate);
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Content, ContentKind, Problem, SourceFile, Sources, problem::drop_inherited};
+use crate::{Content, Problem, SourceFile, Sources, kind_of_folder, problem::drop_inherited};
 
 /// Finds problems in what content means, such as a buried spawn or a bad sound graph. The crates that
 /// give content its meaning each offer one.
@@ -25,9 +25,7 @@ pub fn assemble<'a>(
 
 /// The pack that a file or a kind's folder is part of, whose other files it may refer to.
 pub fn pack_around(path: &Path) -> Option<PathBuf> {
-    let is_kind = |folder: &&Path| {
-        folder.file_name().and_then(|name| ContentKind::from_folder(name.to_str()?)).is_some()
-    };
+    let is_kind = |folder: &&Path| kind_of_folder(folder).is_some();
     let pack = path.ancestors().take(2).find(is_kind)?.parent()?;
     Some(if pack.as_os_str().is_empty() { ".".into() } else { pack.into() })
 }

@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     Content, ContentCheck, ContentKind, MAX_FILES, MisplacedFileSearch, Problem, Problems,
-    SourceFile, TextError, assemble, read_file, read_folder,
+    SourceFile, TextError, assemble, file_name, read_file, read_folder,
 };
 
 /// A pack that has a file of this name is not loaded.
@@ -17,14 +17,25 @@ pub const PACK_OFF_FILE: &str = "pack-is-off.txt";
 /// The pack of all that is kept from rooms, replays and share codes.
 pub const KEPT_PACK: &str = "kept";
 
-/// Puts packs in the order in which they are laid over each other. What was kept replaces nothing,
-/// so it comes first.
-pub fn sort_packs(folders: &mut [PathBuf]) {
-    folders.sort_by_key(|folder| (!folder.ends_with(KEPT_PACK), folder.clone()));
-}
 const MAX_PACKS: usize = 256;
 /// Leaving a file out can break those that name it, and so on. This is how far that is followed.
 const MAX_ROUNDS: usize = 7;
+
+/// Puts packs in the order in which they are laid over each other: by name, with `garden-10` after
+/// `garden-9`. What was kept replaces nothing, so it comes first.
+pub fn sort_packs(folders: &mut [PathBuf]) {
+    folders.sort_by_cached_key(|folder| {
+        let name = file_name(folder);
+        let (stem, number) = pack_version(&name);
+        (name != KEPT_PACK, stem.to_owned(), number, folder.clone())
+    });
+}
+
+/// `garden-3` is the third version of `garden`, and a name with no number is a first.
+pub fn pack_version(name: &str) -> (&str, u32) {
+    let numbered = name.rsplit_once('-').and_then(|(stem, it)| Some((stem, it.parse().ok()?)));
+    numbered.unwrap_or((name, 1))
+}
 
 /// Where content comes from. Each layer replaces, or builds on, the ids of those before it.
 #[derive(Clone, Debug)]

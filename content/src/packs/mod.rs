@@ -11,5 +11,5 @@ mod watcher;
 pub use self::watcher::ContentWatcher;
 pub use self::{
     layering::{ContentCheck, assemble, pack_around},
-    loader::{ContentLoader, KEPT_PACK, LoadedContent, PACK_OFF_FILE, sort_packs},
+    loader::{ContentLoader, KEPT_PACK, LoadedContent, PACK_OFF_FILE, pack_version, sort_packs},
 };

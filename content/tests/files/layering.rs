@@ -96,3 +96,10 @@ fn a_broken_pack_is_left_out_from_under_a_good_one_or_keeps_its_last_good_text()
     let changed = loader.reload(&good).unwrap().content;
     assert!(!changed.plays_like(&good.content, "crossfire"));
 }
+
+#[test]
+fn a_space_at_the_end_of_a_files_name_is_no_part_of_its_id() {
+    let text = "length = 0.1\ngraph = 'sine_hz(777)'";
+    let content = load_clean(&[(bankshot_content::ContentKind::Sound, " Zap ", text)]);
+    assert_eq!(content.sounds[content.sounds.find("zap").unwrap()].id(), "zap");
+}

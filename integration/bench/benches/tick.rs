@@ -4,22 +4,26 @@
 
 use std::time::Duration;
 
-use bankshot_bench::{DeathmatchLoad, Workload, worst_build};
+use bankshot_bench::{DeathmatchLoad, DeathmatchWorkload, worst_build};
 use bankshot_content::Content;
 
 const ROUNDS: usize = 30;
 const TICKS_PER_ROUND: usize = 500;
 
 /// The first is what the others are compared with.
-fn workloads(content: &Content) -> [(&'static str, Workload); 8] {
-    let usual = Workload::default();
-    let pieces = |sets_of_pieces| Workload { sets_of_pieces, walls: 0, ..usual };
-    let draft = |fixed| Workload { cards: worst_build(content, fixed), shots: usize::MAX, ..usual };
+fn workloads(content: &Content) -> [(&'static str, DeathmatchWorkload); 8] {
+    let usual = DeathmatchWorkload::default();
+    let pieces = |sets_of_pieces| DeathmatchWorkload { sets_of_pieces, walls: 0, ..usual };
+    let draft = |fixed| DeathmatchWorkload {
+        cards: worst_build(content, fixed),
+        shots: usize::MAX,
+        ..usual
+    };
     [
         ("16 connections and 20 walls", usual),
-        ("ten times the shots", Workload { shots: 2000, ..usual }),
-        ("ten times the walls", Workload { walls: 200, ..usual }),
-        ("4 connections", Workload { connections: 4, ..usual }),
+        ("ten times the shots", DeathmatchWorkload { shots: 2000, ..usual }),
+        ("ten times the walls", DeathmatchWorkload { walls: 200, ..usual }),
+        ("4 connections", DeathmatchWorkload { connections: 4, ..usual }),
         ("a set of pieces", pieces(1)),
         ("ten sets of pieces", pieces(10)),
         ("the worst Draft build", draft(&[])),

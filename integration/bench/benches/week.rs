@@ -1,13 +1,14 @@
 //! The heap of a room, over a long match and over a week of matches.
 
 use allocation_counter::measure;
-use bankshot_bench::{DeathmatchLoad, LongRunningRoom, RoomTotals, Workload};
+use bankshot_bench::{DeathmatchLoad, DeathmatchWorkload, LongRunningRoom, RoomTotals};
 
 const TICKS_IN_TEN_MINUTES: u32 = 36_000;
 
 fn main() {
     let mut load = None;
-    let mut held = measure(|| load = Some(DeathmatchLoad::new(Workload::default()))).bytes_current;
+    let mut held =
+        measure(|| load = Some(DeathmatchLoad::new(DeathmatchWorkload::default()))).bytes_current;
     let mut load = load.expect("it was just made");
     for minutes in [10, 20, 30] {
         held += measure(|| (0..TICKS_IN_TEN_MINUTES).for_each(|_| _ = load.tick())).bytes_current;

@@ -26,7 +26,7 @@ const DRAFT_WEAPON: &str = "rounds = 3\nreload = 1\nbetween_shots = 0.2\nlife = 
 
 /// What a [`DeathmatchLoad`] is made of.
 #[derive(Clone, Copy, Debug)]
-pub struct Workload {
+pub struct DeathmatchWorkload {
     /// The people share them evenly.
     pub connections: usize,
     /// They fire only as much as keeps this many in the air.
@@ -38,7 +38,7 @@ pub struct Workload {
     pub cards: CardStack,
 }
 
-impl Default for Workload {
+impl Default for DeathmatchWorkload {
     fn default() -> Self {
         Self {
             connections: 16,
@@ -70,7 +70,7 @@ fn plain_walls(count: usize) -> Vec<String> {
     (0..count).map(wall).collect()
 }
 
-fn map(workload: Workload) -> String {
+fn map(workload: DeathmatchWorkload) -> String {
     let (mut walls, mut teleporters, mut zones) = (plain_walls(workload.walls), vec![], vec![]);
     for set in 0..workload.sets_of_pieces {
         let middle = vec2((set % 5) as f32 - 2.0, (set / 5) as f32 - 0.5) * vec2(8.0, 9.5);
@@ -96,8 +96,8 @@ fn map(workload: Workload) -> String {
 
 impl DeathmatchLoad {
     /// It returns once the match is in full swing.
-    pub fn new(workload: Workload) -> Self {
-        let Workload { connections, shots, cards, .. } = workload;
+    pub fn new(workload: DeathmatchWorkload) -> Self {
+        let DeathmatchWorkload { connections, shots, cards, .. } = workload;
         let content = tough_content(&[
             (ContentKind::Weapon, "blaster", if cards.is_empty() { WEAPON } else { DRAFT_WEAPON }),
             (ContentKind::Map, "grid", &map(workload)),

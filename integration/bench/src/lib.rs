@@ -7,7 +7,7 @@ mod scripted_client;
 mod swarm_load;
 mod worst_build;
 
-pub use deathmatch_load::{DeathmatchLoad, Workload};
+pub use deathmatch_load::{DeathmatchLoad, DeathmatchWorkload};
 pub use long_running_room::{LongRunningRoom, RoomTotals};
 pub use mixer_load::MixerLoad;
 pub use swarm_load::{DRONES, SHOTS, SwarmLoad};

@@ -1,7 +1,7 @@
 //! The `week` benchmark in brief.
 
 use allocation_counter::measure;
-use bankshot_bench::{DeathmatchLoad, LongRunningRoom, RoomTotals, Workload};
+use bankshot_bench::{DeathmatchLoad, DeathmatchWorkload, LongRunningRoom, RoomTotals};
 
 #[test]
 fn an_old_room_plays_on_as_its_ticks_pass_32_bits_and_holds_no_more_for_it() {
@@ -16,7 +16,7 @@ fn an_old_room_plays_on_as_its_ticks_pass_32_bits_and_holds_no_more_for_it() {
 
 #[test]
 fn a_full_match_holds_no_more_after_two_minutes() {
-    let mut load = DeathmatchLoad::new(Workload::default());
+    let mut load = DeathmatchLoad::new(DeathmatchWorkload::default());
     let grown = measure(|| (0..7200).for_each(|_| _ = load.tick())).bytes_current;
     assert!(load.frame.projectiles.shots.len() > 150 && grown < 50_000, "{grown} bytes");
 }

@@ -77,9 +77,13 @@ impl Scenario {
         self
     }
 
+    pub fn deathmatch_room() -> RoomBuilder {
+        Room::with([]).map("crossfire")
+    }
+
     /// Eight players in the default match, all on the same kind of line.
     pub fn deathmatch(seed: u64, seconds: u32, line: &ClientConditions) -> Self {
-        Self::watched(seed, Room::with([]).map("crossfire"), seconds, line)
+        Self::watched(seed, Self::deathmatch_room(), seconds, line)
     }
 
     /// The same, with round trips from 20 to 195 ms, ±10 ms of jitter and 2% loss.

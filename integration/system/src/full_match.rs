@@ -34,6 +34,12 @@ impl<'a> FullMatch<'a> {
         self.desktop.write("home/packs/mine/sounds/fire-blaster.toml", &file);
     }
 
+    /// While the player is dead, the shipped mix filters out the tones that an edit is told by.
+    pub fn stop_muffling(&self) {
+        self.desktop.write("home/packs/mine/mix/game.toml", "states.dead.level = '0'");
+        self.record(2.0);
+    }
+
     /// Makes every shot a tone, and gives the seconds until one is recorded. Nothing that is
     /// shipped has a tone above 15 kHz.
     pub fn edit_and_listen(&self, hz: f32) -> f32 {

@@ -227,6 +227,7 @@ fn listen(file: Option<PathBuf>) -> ExitCode {
     let peak = heard.peak_db();
     let dropouts = heard.dropouts();
     println!("{:.0} s: peak {peak:.1} dBFS, {dropouts} dropouts", heard.seconds());
+    game.stop_muffling();
     let delays =
         [15_500.0, 16_500.0, 17_500.0, 18_500.0, 19_500.0].map(|hz| game.edit_and_listen(hz));
     println!("five saved edits were heard after {delays:.2?} s");

@@ -1,6 +1,6 @@
 //! `cargo xtask netcode`: how true the players' pictures are, on several kinds of line.
 
-use bankshot_actor_tests::harness::{Room, RoomBuilder};
+use bankshot_actor_tests::harness::RoomBuilder;
 use bankshot_rules::SettingChange;
 use bankshot_simulator::{
     ClientConditions, PredictionAccuracy, Scenario, bytes_with_shots_in_flight, other_games,
@@ -20,18 +20,17 @@ pub fn run(wanted: &[String], matches: u64) {
     let play = |name: &str, room: RoomBuilder, line: ClientConditions| {
         measure(name, &|seed| Scenario::watched(seed, room.clone(), SECONDS, &line));
     };
-    let crossfire = || Room::with([]).map("crossfire");
     for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
         let name = format!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
         let line = ClientConditions::new(round_trip, jitter, loss);
-        play(&name, crossfire(), line.clone());
-        let room = crossfire().set(SettingChange::Deflect(false));
+        measure(&name, &|seed| Scenario::deathmatch(seed, SECONDS, &line));
+        let room = Scenario::deathmatch_room().set(SettingChange::Deflect(false));
         play(&format!("without deflects, {name}"), room, line);
     }
     let name = "mixed pings, from 20 to 195 ms, ±10 ms jitter, 2% loss";
     measure(name, &|seed| Scenario::mixed_pings(seed, SECONDS));
     let keys = ClientConditions { moves_by_keys: true, ..ClientConditions::new(60, 0, 0) };
-    play("movement as abrupt as that of keys, at 60 ms", crossfire(), keys);
+    play("movement as abrupt as that of keys, at 60 ms", Scenario::deathmatch_room(), keys);
     for (name, room) in other_games() {
         let name = format!("{name}, at 150 ms, ±20 ms and 5% loss");
         play(&name, room, ClientConditions::new(150, 20, 5));

@@ -31,7 +31,8 @@ impl BestShotPicture {
         let stage = stage.with_arena(stage.arena.after(shot.played.into(), None));
         let view = &View { stage, ..view.clone() };
 
-        let progress = if ui.is_still() { 1.0 } else { (ui.page_seconds() / LOOP_SECONDS).fract() };
+        let progress =
+            if ui.reduces_motion() { 1.0 } else { (ui.page_seconds() / LOOP_SECONDS).fract() };
         let (map, area) = (closing::map_now(view), ui.to_pixels(area));
         ui.canvas().clipped(area, |canvas| {
             let camera = draw_map_thumbnail(canvas, view.content(), &map, area);

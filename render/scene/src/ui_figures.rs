@@ -58,7 +58,7 @@ impl UiFigures for Ui<'_> {
         card: Id<Card>,
         area: Rect,
     ) {
-        let seconds = if self.is_still() { STILL_DEMO_SECONDS } else { self.page_seconds() };
+        let seconds = if self.reduces_motion() { STILL_DEMO_SECONDS } else { self.page_seconds() };
         let area = self.to_pixels(area);
         card_demo::draw(self.canvas(), view, (player, held), card, area, seconds);
     }

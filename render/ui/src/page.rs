@@ -96,13 +96,13 @@ impl Ui<'_> {
     }
 
     /// Whether the player has asked for Reduce Motion.
-    pub fn is_still(&self) -> bool {
-        self.state.style.is_still
+    pub fn reduces_motion(&self) -> bool {
+        self.state.style.reduces_motion
     }
 
     /// How far along an animation is, from 0 to 1. With Reduce Motion, each is over at once.
     pub fn progress(&self, seconds: f32, duration: f32) -> f32 {
-        if self.is_still() { 1.0 } else { (seconds / duration).clamp(0.0, 1.0) }
+        if self.reduces_motion() { 1.0 } else { (seconds / duration).clamp(0.0, 1.0) }
     }
 
     /// How long the page has been up.
@@ -112,7 +112,7 @@ impl Ui<'_> {
 
     /// A clock for motion that loops. Reduce Motion stops it.
     pub fn idle_seconds(&self) -> f32 {
-        if self.is_still() { 0.0 } else { self.state.motion.idle_seconds }
+        if self.reduces_motion() { 0.0 } else { self.state.motion.idle_seconds }
     }
 
     /// The [zoom](bankshot_gfx::TextStyle::zoom) for a number: it jumps when `value` changes, and settles

@@ -112,9 +112,9 @@ fn a_log_stays_at_its_end_unless_it_has_been_scrolled_back() {
 }
 
 /// The opacity of each shape, and a number's zoom, in the frame on which both change.
-fn change_of_page_and_number(is_still: bool) -> (Vec<f32>, f32) {
+fn change_of_page_and_number(reduces_motion: bool) -> (Vec<f32>, f32) {
     let mut window = TestWindow::new();
-    window.frame(|ui| ui.set_style(UiStyle { is_still, ..UiStyle::default() }));
+    window.frame(|ui| ui.set_style(UiStyle { reduces_motion, ..UiStyle::default() }));
     let mut show = |page: &str, number: u32| {
         let zoom = window.frame(|ui| {
             ui.page(page, |ui| ui.fill(LIST, Color::WHITE));

@@ -57,6 +57,6 @@ impl From<UiCommand> for Prompt {
 
 #[derive(Clone, Debug, Default)]
 pub struct Prompts {
-    pub hands: InputDevice,
+    pub device: InputDevice,
     pub names: Vec<(Prompt, String)>,
 }

@@ -97,11 +97,11 @@ pub struct UiStyle {
     /// Above 1, things grow and the page shrinks.
     pub scale: f32,
     /// Reduce Motion.
-    pub is_still: bool,
+    pub reduces_motion: bool,
 }
 
 impl Default for UiStyle {
     fn default() -> Self {
-        Self { theme: Theme::default(), scale: 1.0, is_still: false }
+        Self { theme: Theme::default(), scale: 1.0, reduces_motion: false }
     }
 }

@@ -309,7 +309,7 @@ impl Ui<'_> {
     }
 
     pub fn input_device(&self) -> InputDevice {
-        self.state.prompts.hands
+        self.state.prompts.device
     }
 
     /// What to press on the device in use, if anything there has a name.

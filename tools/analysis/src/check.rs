@@ -26,7 +26,7 @@ pub struct Lints {
     pub sound: fn(&SourceFile, &Content) -> Vec<String>,
 }
 
-/// Checks packs and single files, as they would load over `library` and the shipped content. With no
+/// Checks packs and single files, as they would load over what `loader` reads and the shipped content. With no
 /// paths, it checks those themselves.
 pub fn check(paths: &[PathBuf], loader: &ContentLoader, lints: Lints) -> CheckReport {
     let (mut context, mut problems) = loader.read();

@@ -12,13 +12,17 @@ use bankshot_audio::{
     graph::Variable,
 };
 use bankshot_console::{UsageError, output};
-use bankshot_content::{Content, ContentKind, Problems, SourceFile, assemble, read_file};
+use bankshot_content::{
+    Content, ContentKind, Problems, SourceFile, assemble, pack_around, read_file, read_folder,
+};
 use bankshot_setup::{AppSetup, is_path};
 use bankshot_storage::files;
 use clap::{Args, Subcommand};
 
 use crate::{
-    ClipMeasurements, Preset, SoundList, SoundListEntry, find, plot, preset::save_path, wav,
+    ClipMeasurements, Preset, SoundList, SoundListEntry, find, plot,
+    preset::{name_problem, save, save_path},
+    wav,
 };
 
 /// Below the least that 16 bits can hold.
@@ -96,7 +100,7 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
         #[cfg(feature = "window")]
         SoundCommand::Play(args) => {
             let (content, subject) = args.find(&setup)?;
-            crate::play::play(&content, subject, &args.performance(fastrand::u64(..)))
+            crate::play::play(&content, subject, &args.clip_options(fastrand::u64(..)))
         }
         SoundCommand::Render { args, is_loop } => {
             let render = if is_loop { render_loop } else { render };
@@ -115,12 +119,8 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
 }
 
 fn create(setup: &AppSetup, file: &SourceFile) -> Result<()> {
-    let (content, problems) = assemble([file], &[]);
-    if let Some(problem) = problems.first() {
-        return Err(UsageError::from(format!(
-            "{:?} cannot be a sound's name: {}",
-            file.id, problem.fix
-        )));
+    if let Some(why) = name_problem(file) {
+        return Err(UsageError::from(format!("{:?} cannot be a sound's name: {why}", file.id)));
     }
     let path = save_path(&setup.loader, file)
         .context("there is no home folder: name a pack with --content")?;
@@ -131,9 +131,9 @@ fn create(setup: &AppSetup, file: &SourceFile) -> Result<()> {
     {
         return Err(UsageError::from(format!("{taken} exists already: choose another name")));
     }
-    files::save_text(&path, &file.text)
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    save(&path, &file.text).with_context(|| format!("cannot write {}", path.display()))?;
     if setup.output.is_json {
+        let (content, _) = assemble([file], &[]);
         let entry = SoundListEntry::of(&content, find(&content, &file.id, Some(file.kind))?);
         output::print_json(&SoundListEntry { file: Some(path.display().to_string()), ..entry });
     }
@@ -153,7 +153,14 @@ impl SoundArgs {
             read_file(path, None).ok().map(|file| file.kind).filter(|&it| it == ContentKind::Music);
         let file =
             read_file(path, kind.or(Some(ContentKind::Sound))).map_err(|it| Problems(vec![it]))?;
-        let (content, problems) = assemble([&file], setup.loader.checks);
+        // It may start from another file of its pack, whose other mistakes are not what was asked about.
+        let neighbors = pack_around(path).map(|pack| read_folder(&pack).0).unwrap_or_default();
+        let (content, mut problems) =
+            assemble(neighbors.iter().chain([&file]), setup.loader.checks);
+        let bases = find(&content, &file.id, Some(file.kind)).map(|it| &it.file(&content).bases);
+        let used: Vec<_> =
+            bases.into_iter().flatten().chain([&file]).map(SourceFile::label).collect();
+        problems.retain(|problem| used.contains(&problem.file));
         if !problems.is_empty() {
             return Err(Problems::sorted(problems).into());
         }
@@ -161,7 +168,7 @@ impl SoundArgs {
         Ok((Arc::new(content), subject))
     }
 
-    fn performance(&self, usual_seed: u64) -> ClipOptions {
+    fn clip_options(&self, usual_seed: u64) -> ClipOptions {
         let seed = self.seed.unwrap_or(usual_seed);
         ClipOptions { values: self.set.clone(), seed, seconds: self.seconds }
     }
@@ -185,7 +192,7 @@ impl OutputArgs {
             };
             return Err(UsageError::from(format!("{} {fault}: use .{extension}", path.display())));
         }
-        let clip = render(&content, subject, &self.sound.performance(1))?;
+        let clip = render(&content, subject, &self.sound.clip_options(1))?;
         let measurements = ClipMeasurements::of(&content, subject, &clip);
         files::save(&path, &encode(&clip, &measurements)?)
             .with_context(|| format!("cannot write {}", path.display()))?;

@@ -21,11 +21,6 @@ impl VolumeAndPitch {
         Self { volume, pitch_semitones }
     }
 
-    /// Whether a file would have the same digits for both.
-    pub fn is_like(self, other: Self) -> bool {
-        self.digits() == other.digits()
-    }
-
     fn digits(self) -> [f64; 2] {
         [self.volume, self.pitch_semitones].map(|it| (f64::from(it) * 1000.0).round() / 1000.0)
     }

@@ -1,8 +1,10 @@
 //! The sounds that a new one can start from, and where a new one is saved.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bankshot_content::{ContentKind, ContentLoader, SourceFile};
+use bankshot_content::{ContentKind, ContentLoader, SourceFile, Sources, kind_of_folder};
+use bankshot_sharing::is_file_name;
+use bankshot_storage::{files, packs::turn_on_pack_around};
 use clap::ValueEnum;
 
 /// Where a file is saved when no pack was named.
@@ -42,12 +44,24 @@ impl Preset {
 /// Where `file` is saved: where it was read, or else in the last pack that a flag named, or else
 /// among the player's packs.
 pub(crate) fn save_path(loader: &ContentLoader, file: &SourceFile) -> Option<PathBuf> {
-    let is_pack = |folder: &&PathBuf| {
-        folder.file_name().and_then(|name| ContentKind::from_folder(name.to_str()?)).is_none()
-    };
+    let is_pack = |folder: &&PathBuf| kind_of_folder(folder).is_none();
     let pack = loader.folders.iter().rfind(is_pack).cloned();
     let pack = pack.or_else(|| Some(loader.packs.as_ref()?.join(OWN_PACK)));
     file.path.as_ref().map(PathBuf::from).or_else(|| Some(pack?.join(file.label())))
+}
+
+/// Saves a sound's `text` so that the game plays it.
+pub(crate) fn save(path: &Path, text: &str) -> anyhow::Result<()> {
+    files::save_text(path, text)?;
+    Ok(turn_on_pack_around(path)?)
+}
+
+/// Why no new sound can have this file's id, if so.
+pub(crate) fn name_problem(file: &SourceFile) -> Option<String> {
+    if !is_file_name(&file.id) {
+        return Some("not every system can show a file of that name".to_owned());
+    }
+    Sources::default().lay(file.clone()).err().map(|problem| problem.fix)
 }
 
 #[cfg(test)]

@@ -47,6 +47,10 @@ impl Application for SoundStudio {
         self.screen.run_frame(ui, &mut self.audio);
     }
 
+    fn on_close(&mut self) {
+        self.screen.keep_draft();
+    }
+
     fn controls(&mut self) -> &mut Controls {
         &mut self.controls
     }

@@ -40,7 +40,7 @@ impl Match {
         connection.next_player = self.room.next_player();
         let welcome = self.dedicated.as_ref().and_then(|it| it.message_of_the_day.clone());
         if let (Some(text), None) = (welcome, held) {
-            connection.bulletins.push(encode(&ToClient::Announcement(text)).into());
+            connection.after_frame.push(encode(&ToClient::Announcement(text)).into());
         }
     }
 

@@ -8,7 +8,6 @@ use bankshot_rules::{Frame, HiddenState, Tick};
 use bankshot_wire::{
     Ban, EncodedContent, PlayerPing, ProbeAnswer, SnapshotSchedule, Succession, Successor, ToClient,
 };
-use futures_util::future::join_all;
 
 use super::{
     connections::{Connection, Connections},
@@ -62,8 +61,9 @@ impl Broadcaster {
         if has_successors && (has_changed || frame.tick.is_multiple_of(TICKS_PER_HIDDEN_STATE)) {
             let hidden_state = frame.hidden_state();
             let is_news = self.is_leaving || hidden_state != self.hidden_state;
-            connections
-                .brief(is_news, || ToClient::HiddenState(frame.tick, hidden_state.clone().into()));
+            connections.queue_before_frame(is_news, || {
+                ToClient::HiddenState(frame.tick, hidden_state.clone().into())
+            });
             self.hidden_state = hidden_state;
         }
         if self.is_leaving && has_successors {
@@ -83,7 +83,7 @@ impl Broadcaster {
         let is_urgent =
             has_new_content || self.is_leaving || connections.open.iter().any(Connection::has_news);
         let Some(outgoing) = self.schedule.next(frame, is_urgent).map(Arc::new) else { return };
-        let mut asks = Vec::with_capacity(connections.open.len());
+        let mut replies = Vec::with_capacity(connections.open.len());
         for connection in connections.open.iter_mut().filter(|c| c.member.is_some()) {
             let needs_content = std::mem::take(&mut connection.is_new) || has_new_content;
             let roll_call = connections.roll_call.as_mut().zip(connection.member);
@@ -92,12 +92,14 @@ impl Broadcaster {
                 frame: outgoing.clone(),
                 content: needs_content.then(|| self.content.clone()),
                 is_last: self.is_leaving,
-                preamble: std::mem::take(&mut connection.preamble),
-                bulletins: std::mem::take(&mut connection.bulletins),
+                before_frame: std::mem::take(&mut connection.before_frame),
+                after_frame: std::mem::take(&mut connection.after_frame),
             };
-            asks.push(connection.peer.ask(message).send());
+            replies.extend(connection.peer.ask(message).enqueue().await);
         }
-        join_all(asks).await;
+        for reply in replies {
+            reply.await.ok();
+        }
     }
 
     /// Queues the pings for everyone, and the succession and the bans for whoever lacks them.
@@ -108,13 +110,15 @@ impl Broadcaster {
         connections.describe(&frame.room, frame.tick, &mut self.next_succession);
 
         let is_news = *self.succession != self.next_succession;
-        connections.brief(is_news, || ToClient::Succession(self.next_succession.clone().into()));
+        connections.queue_before_frame(is_news, || {
+            ToClient::Succession(self.next_succession.clone().into())
+        });
         if is_news {
             self.succession = Arc::new(self.next_succession.clone());
         }
         let is_news = self.bans != connections.bans.0;
         self.bans.clone_from(&connections.bans.0);
-        connections.brief(is_news, || ToClient::Bans(self.bans.clone()));
+        connections.queue_before_frame(is_news, || ToClient::Bans(self.bans.clone()));
     }
 
     async fn measure(&self, connections: &Connections) -> (Vec<PlayerPing>, Vec<Successor>) {

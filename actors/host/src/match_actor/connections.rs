@@ -33,9 +33,9 @@ pub(super) struct Connection {
     /// It has been sent no frame yet.
     pub(super) is_new: bool,
     /// Encoded messages to go ahead of its next frame.
-    pub(super) preamble: Vec<Bytes>,
+    pub(super) before_frame: Vec<Bytes>,
     /// Encoded messages for it alone, to follow the next frame.
-    pub(super) bulletins: Vec<Bytes>,
+    pub(super) after_frame: Vec<Bytes>,
     /// For each of its players, the tick from which they may emote again.
     pub(super) next_emotes: PerSlot<Tick>,
     pub(super) is_over: bool,
@@ -46,7 +46,7 @@ impl Connection {
     /// Whether it waits for more than the next snapshot.
     pub(super) fn has_news(&self) -> bool {
         self.member.is_some()
-            && (self.is_new || !self.preamble.is_empty() || !self.bulletins.is_empty())
+            && (self.is_new || !self.before_frame.is_empty() || !self.after_frame.is_empty())
     }
 
     pub(super) async fn send(&self, message: ToClient) {
@@ -94,8 +94,8 @@ impl Connections {
             next_player: PlayerId::default(),
             probe: None,
             is_new: true,
-            preamble: Vec::new(),
-            bulletins: Vec::new(),
+            before_frame: Vec::new(),
+            after_frame: Vec::new(),
             next_emotes: PerSlot::default(),
             is_over: false,
             is_assigned: false,
@@ -114,20 +114,20 @@ impl Connections {
     pub(super) fn broadcast(&mut self, message: &ToClient, is_meant: impl Fn(PlayerId) -> bool) {
         let bytes = Bytes::from(encode(message));
         for connection in self.open.iter_mut().filter(|c| c.member.is_some_and(&is_meant)) {
-            connection.bulletins.push(bytes.clone());
+            connection.after_frame.push(bytes.clone());
         }
     }
 
     /// Queues something that a successor needs: for everyone if it `is_news`, and else for those who are
     /// new. It goes ahead of the frame, so that nobody ever has a room without it: not even a member
     /// without their key.
-    pub(super) fn brief(&mut self, is_news: bool, message: impl Fn() -> ToClient) {
+    pub(super) fn queue_before_frame(&mut self, is_news: bool, message: impl Fn() -> ToClient) {
         let mut bytes = None;
         for connection in
             self.open.iter_mut().filter(|c| c.member.is_some() && (is_news || c.is_new))
         {
             let bytes = bytes.get_or_insert_with(|| Bytes::from(encode(&message())));
-            connection.preamble.push(bytes.clone());
+            connection.before_frame.push(bytes.clone());
         }
     }
 

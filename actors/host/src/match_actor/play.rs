@@ -44,12 +44,12 @@ impl Match {
             let shots = before_sweep.shots.iter().copied().chain(fired).collect();
             let Collisions { blades, blasts, .. } = swept.collisions;
             let attacks = AttacksOnDrones { shots, blades, blasts };
-            decisions.host_events.extend(self.hunt(world, attacks).await?);
+            decisions.host_events.extend(self.run_swarm(world, attacks).await?);
         }
         Ok(decisions.host_events)
     }
 
-    async fn hunt(
+    async fn run_swarm(
         &mut self,
         world: &mut World,
         attacks: AttacksOnDrones,
@@ -57,9 +57,9 @@ impl Match {
         let stage = self.stage.clone();
         let swarm =
             self.swarm.get_or_insert_with(|| Swarm::spawn(Swarm { state: world.swarm.clone() }));
-        let hunt =
+        let run =
             RunSwarm { tick: world.tick, attacks, orbs: world.orbs.clone(), stage: stage.clone() };
-        let update = swarm.ask(hunt).await?;
+        let update = swarm.ask(run).await?;
         world.swarm = update.state;
 
         let blocked_shot = |strike: &DroneContact| match strike.struck {

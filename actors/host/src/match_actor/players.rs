@@ -7,7 +7,6 @@ use bankshot_rules::{
     Bot, Frame, HitResult, Launch, Member, Orb, OrbEffect, Phase, PlayerId, Room, Stage, Tick,
     World, separate,
 };
-use futures_util::future::join_all;
 use kameo::prelude::*;
 
 use crate::{
@@ -80,10 +79,14 @@ impl Players {
             self.seats.iter().map(|seat| seat.id).eq(world.orbs.iter().map(|orb| orb.player)),
             "each orb has one owner"
         );
-        let step = || MoveOrb { tick: world.tick, is_live, stage: stage.clone() };
-        let asks: Vec<_> = self.seats.iter().map(|seat| seat.player.ask(step()).send()).collect();
-        for (orb, reply) in world.orbs.iter_mut().zip(join_all(asks).await) {
-            *orb = reply?.orb;
+        // All are asked before any is waited for, so that the `Match` is woken only once.
+        let mut replies = Vec::with_capacity(self.seats.len());
+        for seat in &self.seats {
+            let step = MoveOrb { tick: world.tick, is_live, stage: stage.clone() };
+            replies.push(seat.player.ask(step).enqueue().await?);
+        }
+        for (orb, reply) in world.orbs.iter_mut().zip(replies) {
+            *orb = reply.await?.orb;
         }
         Ok(())
     }
@@ -94,14 +97,14 @@ impl Players {
         world: &mut World,
         stage: &Arc<Stage>,
     ) -> Result<Vec<Launch>, TickFailed> {
-        let positions = separate(&world.orbs, stage);
-        let acts =
-            positions.into_iter().map(|position| UseWeapon { position, stage: stage.clone() });
-        let asks: Vec<_> =
-            self.seats.iter().zip(acts).map(|(seat, act)| seat.player.ask(act).send()).collect();
+        let mut replies = Vec::with_capacity(self.seats.len());
+        for (seat, position) in self.seats.iter().zip(separate(&world.orbs, stage)) {
+            let act = UseWeapon { position, stage: stage.clone() };
+            replies.push(seat.player.ask(act).enqueue().await?);
+        }
         let mut launches = Vec::new();
-        for (orb, reply) in world.orbs.iter_mut().zip(join_all(asks).await) {
-            let update = reply?;
+        for (orb, reply) in world.orbs.iter_mut().zip(replies) {
+            let update = reply.await?;
             *orb = update.orb;
             launches.extend(update.launch);
         }
@@ -149,9 +152,13 @@ impl Players {
                 }
             }
             Pacing::Stepped => {
-                let observe = || ObserveFrame(frame.clone());
-                let asks: Vec<_> = brains.iter().map(|brain| brain.ask(observe()).send()).collect();
-                join_all(asks).await;
+                let mut replies = Vec::with_capacity(brains.len());
+                for brain in brains {
+                    replies.extend(brain.ask(ObserveFrame(frame.clone())).enqueue().await);
+                }
+                for reply in replies {
+                    reply.await.ok();
+                }
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use bankshot_rules::{Emote, Member, PlayerId, RoomRequest, Tick};
 use bankshot_wire::{MissingMachine, Refusal, ToClient, ToHost};
-use futures_util::future::join_all;
 
 use super::Match;
 use crate::{
@@ -14,13 +13,19 @@ const TICKS_PER_EMOTE: Tick = 60;
 
 impl Match {
     pub(super) async fn listen(&mut self) {
-        let open = &self.connections.open;
-        let asks: Vec<_> = open.iter().map(|c| c.peer.ask(ReadLink(self.tick)).send()).collect();
-        for (index, answer) in join_all(asks).await.into_iter().enumerate() {
+        let mut replies = Vec::with_capacity(self.connections.open.len());
+        for connection in &self.connections.open {
+            replies.push(connection.peer.ask(ReadLink(self.tick)).enqueue().await);
+        }
+        for (index, reply) in replies.into_iter().enumerate() {
+            let answer = match reply {
+                Ok(reply) => reply.await.ok(),
+                Err(_) => None,
+            };
             // A peer that has panicked is a lost connection, and its client comes back.
             let crashed =
                 || LinkReport { calls: Vec::new(), parting: Some(PeerExit::Lost), acknowledged: 0 };
-            let LinkReport { calls, parting, acknowledged } = answer.unwrap_or_else(|_| crashed());
+            let LinkReport { calls, parting, acknowledged } = answer.unwrap_or_else(crashed);
             for call in calls {
                 match call {
                     _ if self.connections.open[index].is_over => {}

@@ -26,7 +26,7 @@ const VELOCITY_SHARE: f32 = 1.0 / 64.0;
 /// The scale of an arena whose walls have not moved.
 const FULL_SCALE: f32 = (1 << 20) as f32;
 /// Each is stored as its place here.
-const DEEDS: [Option<ActionKind>; 7] = [
+const ACTION_KINDS: [Option<ActionKind>; 7] = [
     None,
     Some(ActionKind::Swap),
     Some(ActionKind::Draw),
@@ -37,7 +37,7 @@ const DEEDS: [Option<ActionKind>; 7] = [
 ];
 const PROGRESS: [ActionProgress; 3] =
     [ActionProgress::Pending, ActionProgress::Done, ActionProgress::Struck];
-const MOODS: [DroneState; 4] =
+const DRONE_STATES: [DroneState; 4] =
     [DroneState::Hunting, DroneState::Arriving, DroneState::WindingUp, DroneState::Lunging];
 
 pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<Row> {
@@ -196,7 +196,7 @@ fn write_orb(orb: &Orb) -> Vec<i32> {
     cells.extend([timer(orb.frozen), timer(orb.slowed), slowed_to, orb.reach.0.into()]);
     cells.extend(orb.action.map_or([0; 4], |playing| {
         [
-            place_among(&DEEDS, Some(playing.action_kind)),
+            place_among(&ACTION_KINDS, Some(playing.action_kind)),
             place_among(&PROGRESS, playing.progress),
             playing.elapsed.0 as i32,
             angle(playing.aim, AIM_SHIFT),
@@ -248,7 +248,7 @@ fn read_orb(player: u32, mut row: RowReader<'_>) -> Orb {
 }
 
 fn read_action(row: &mut RowReader<'_>) -> Option<ActiveAction> {
-    let (action_kind, progress) = (row.one_of(DEEDS), row.one_of(PROGRESS));
+    let (action_kind, progress) = (row.one_of(ACTION_KINDS), row.one_of(PROGRESS));
     let (elapsed, aim) = (Timer(row.next() as u32), row.angle(AIM_SHIFT));
     Some(ActiveAction { action_kind: action_kind?, elapsed, progress, aim, began_moving: false })
 }
@@ -319,7 +319,7 @@ fn write_drone(drone: &Drone) -> Vec<i32> {
         y,
         angle(Angle::toward(drone.heading), HEADING_SHIFT),
         drone.kind.index().into(),
-        place_among(&MOODS, drone.mood),
+        place_among(&DRONE_STATES, drone.mood),
         timer(drone.timer),
         drone.wounds.into(),
         timer(drone.slowed),
@@ -333,7 +333,7 @@ fn read_drone(id: u32, mut row: RowReader<'_>) -> Drone {
         position: row.point(),
         heading: row.angle(HEADING_SHIFT).direction(),
         kind: row.id(),
-        mood: row.one_of(MOODS),
+        mood: row.one_of(DRONE_STATES),
         timer: row.timer(),
         wounds: row.next() as u16,
         slowed: row.timer(),

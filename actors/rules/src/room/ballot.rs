@@ -6,7 +6,7 @@ use super::Room;
 use crate::{MapChoice, generator};
 
 /// A rematch, and the next two maps.
-const BALLOT_MAPS: usize = 3;
+pub const BALLOT_MAPS: usize = 3;
 /// One ballot in this many offers a generated arena.
 const RANDOM_EVERY: u32 = 3;
 const MAX_DRAWN_MAPS: usize = 32;

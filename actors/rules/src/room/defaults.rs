@@ -31,7 +31,7 @@ impl Room {
         for (id, skill) in bots {
             match self.benched_bots.iter().position(|&wanted| wanted == skill) {
                 Some(index) => drop(self.benched_bots.remove(index)),
-                None => self.strike(id),
+                None => self.remove_without_reseating(id),
             }
         }
         self.reseat(content);
@@ -40,7 +40,7 @@ impl Room {
     /// Makes it a room that no visitor has a hold on: nobody is in it, and anyone can come.
     pub fn reopen(&mut self, tick: Tick, content: &Content) {
         while let Some(person) = self.members.iter().find(|member| member.bot.is_none()) {
-            self.strike(person.owner());
+            self.remove_without_reseating(person.owner());
         }
         self.opening_id = self.opening_id.wrapping_add(1);
         self.is_locked = false;

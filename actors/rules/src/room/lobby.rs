@@ -98,7 +98,7 @@ impl Room {
             match self.member_mut(id) {
                 Some(idle) if has_place => idle.wants_to_watch = true,
                 _ if is_host => {}
-                _ => self.strike(id),
+                _ => self.remove_without_reseating(id),
             }
             self.reseat(content);
         }

@@ -29,6 +29,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    ballot::BALLOT_MAPS,
     couch::GuestRefused,
     defaults::RoomDefaults,
     mode_choices::ModeChoices,

@@ -93,7 +93,7 @@ impl Room {
             }
             (Phase::Lobby, RoomRequest::RemoveBot(id)) if is_leader => {
                 if self.member(id).is_some_and(|member| member.bot.is_some()) {
-                    self.strike(id);
+                    self.remove_without_reseating(id);
                     self.benched_bots.clear();
                 }
             }
@@ -118,7 +118,9 @@ impl Room {
             (Phase::Results, RoomRequest::Vote(choice)) if usize::from(choice) < ballot => {
                 member.vote = Some(choice);
             }
-            (_, RoomRequest::Leave) if member.guest_of.is_some() => self.strike(from),
+            (_, RoomRequest::Leave) if member.guest_of.is_some() => {
+                self.remove_without_reseating(from)
+            }
             (_, RoomRequest::StepAway) if member.guest_of.is_some() => {
                 self.mark_away(from, tick, content);
             }

@@ -66,7 +66,7 @@ impl Room {
         }
         let away = people.filter(|person| person.is_away());
         let evicted = away.min_by_key(|person| (person.is_seated, person.away_until));
-        self.strike(evicted.ok_or(RoomFull { seats })?.id);
+        self.remove_without_reseating(evicted.ok_or(RoomFull { seats })?.id);
         Ok(())
     }
 
@@ -122,11 +122,11 @@ impl Room {
 
     /// Frees a member's place for good, and their guests'.
     pub fn remove(&mut self, id: PlayerId, content: &Content) {
-        self.strike(id);
+        self.remove_without_reseating(id);
         self.reseat(content);
     }
 
-    pub(super) fn strike(&mut self, id: PlayerId) {
+    pub(super) fn remove_without_reseating(&mut self, id: PlayerId) {
         self.host.take_if(|host| *host == id);
         self.passed_controls.take_if(|holder| *holder == id);
         self.departed.extend(self.members.extract_if(.., |member| member.is_with(id)));
@@ -166,7 +166,7 @@ impl Room {
         {
             let bot = self.member(id).filter(|bot| !bot.is_filler).and_then(|bot| bot.bot);
             self.benched_bots.splice(..0, bot);
-            self.strike(id);
+            self.remove_without_reseating(id);
         }
         self.benched_bots.truncate(MAX_SEATS);
         while self.phase == Phase::Lobby

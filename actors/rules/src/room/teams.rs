@@ -91,7 +91,7 @@ impl Room {
         }
         while let (smaller, 1..) = self.smaller_team() {
             if let Some(spare) = self.latest_on(smaller.other(), |member| member.is_filler) {
-                self.strike(spare);
+                self.remove_without_reseating(spare);
             } else if self.add_filler(Some(smaller), content).is_none() {
                 break;
             }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     BladeSweep, Blast, Launch, Orb, PlayerId, Shot, Stage, Tick, TimeScale, Timer,
-    arena::reach_circle, hit_radius,
+    arena::reach_circle,
 };
 
 /// All that can strike a drone in a tick.
@@ -38,7 +38,7 @@ fn attack_of(launch: &Launch) -> (PlayerId, u16) {
 
 impl SwarmState {
     /// The swarm's phase of a tick: a wave may come, the drones fly, and blows are traded.
-    pub fn hunt(
+    pub fn advance(
         &mut self,
         tick: Tick,
         attacks: &AttacksOnDrones,
@@ -102,12 +102,11 @@ struct DroneCombat<'a> {
 
 impl DroneCombat<'_> {
     /// Flies a shot through the tick, and through each drone in its way, up to the first shield.
-    fn pierce(&mut self, mut shot: Shot, drone_index: &DroneIndex) {
+    fn pierce(&mut self, shot: Shot, drone_index: &DroneIndex) {
         let (Shot { launch, pellet, .. }, stage) = (shot, self.stage);
-        let weapon = &launch.stats(&stage.content);
-        let goal = launch.age_at(self.tick as f64);
-        for leg in shot.flight.sweep(&stage.arena, goal) {
-            let radius = hit_radius(weapon, leg.bounces);
+        let (goal, mut flight) = (launch.age_at(self.tick as f64), shot.flight);
+        for leg in flight.sweep(&stage.arena, goal) {
+            let radius = shot.flight.hit_radius(leg.bounces);
             let touch = |index: usize| {
                 let drone = &self.swarm.drones[index];
                 let reach = stage.content.drones[drone.kind].radius + radius;

@@ -44,7 +44,7 @@ pub(super) fn vote(
         true => columns(area, room.ballot.len(), gap).collect(),
         false => room.ballot.iter().map(|_| area.take_top(height, gap)).collect(),
     };
-    for ((choice, key), place) in (0..).zip('1'..='3').zip(places) {
+    for ((choice, key), place) in (0..).zip('1'..='9').zip(places) {
         if card(ui, view, pictures, place, choice, key) {
             request = Some(RoomRequest::Vote(choice));
         }
@@ -55,7 +55,7 @@ pub(super) fn vote(
 /// Draws a bar that runs out with the phase, and gives the seconds as words. A page that waits has neither.
 pub(super) fn time_left(ui: &mut Ui<'_>, view: &View, mut bar: Rect) -> String {
     let Some(left) = view.seconds_left() else { return String::new() };
-    let shown = if ui.is_still() { left.ceil() } else { left };
+    let shown = if ui.reduces_motion() { left.ceil() } else { left };
     ui.fill(bar, ui.theme.control);
     let share = shown / (left + view.phase_age()).max(TICK_SECONDS);
     ui.fill(bar.cut_left(bar.width() * share.min(1.0)), ui.theme.accent);

@@ -6,7 +6,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_rules::{Member, Phase, RoomRequest};
 use bankshot_scene::{UiFigures, seat_tag, side_label};
 use bankshot_ui::{Interaction, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, grid, page_area};
+use bankshot_widgets::{CutWithGap, content_area, grid};
 use glam::vec2;
 
 use super::ballot::time_left;
@@ -45,7 +45,7 @@ pub(crate) fn pick_cards(
 ) -> Option<RoomRequest> {
     ui.page("cards", |ui| {
         let gap = ui.theme.gap / if ui.is_compact() { 2.0 } else { 1.0 };
-        let page = page_area(ui);
+        let page = content_area(ui);
         let top = if ui.is_compact() { ui.line_height(40.0) } else { 64.0 };
         let tallest = if ui.is_upright() { TALLEST_STACK } else { LARGEST_ROW.y };
         let wanted = tallest * pickers.len() as f32 + top;

@@ -2,10 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_content::{CatalogEntry, Map};
-use bankshot_rules::{MapChoice, generate_map};
-
-/// A ballot has no more than this many.
-const MAX_KEPT: usize = 3;
+use bankshot_rules::{BALLOT_MAPS, MapChoice, generate_map};
 
 /// Keeps the latest generated arenas, since making one takes too long for every frame.
 #[derive(Default)]
@@ -28,7 +25,7 @@ impl MapPictures {
         };
         let index =
             self.generated.iter().position(|(known, _)| *known == seed).unwrap_or_else(|| {
-                self.generated.truncate(MAX_KEPT - 1);
+                self.generated.truncate(BALLOT_MAPS - 1);
                 self.generated.insert(0, (seed, generate_map(seed, view.content())));
                 0
             });

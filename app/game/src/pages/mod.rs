@@ -1,4 +1,4 @@
-//! The pages that are shown over a room, one to a file. Lengths are in the stage's units.
+//! The pages that are shown over a room, one to a file. Lengths are in the page's units.
 
 mod awards;
 mod ballot;

@@ -5,7 +5,7 @@ use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Side, Standing, Tick, Tiebreak};
 use bankshot_scene::{BestShotPicture, team_color, team_name};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, page_area};
+use bankshot_widgets::{CutWithGap, content_area};
 use glam::vec2;
 
 use super::{
@@ -43,7 +43,7 @@ impl ResultsPage {
         let podium = view.room.party.as_ref().filter(|party| party.is_over() && is_due);
         ui.page(if podium.is_some() { "podium" } else { "results" }, |ui| {
             let theme = ui.theme;
-            let mut area = page_area(ui);
+            let mut area = content_area(ui);
             strip(ui, &mut area);
             let (top, mut side);
             if ui.is_upright() {

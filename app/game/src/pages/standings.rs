@@ -5,7 +5,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_rules::{Score, Team};
 use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
 use bankshot_ui::{ListRows, Ui, tr};
-use bankshot_widgets::{page_area, sheet_for};
+use bankshot_widgets::{content_area, sheet_for};
 use glam::{Vec2, vec2};
 
 use crate::{connection, mode_on_map, text_color};
@@ -53,7 +53,7 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
     let footer = if watchers.is_empty() { 0.0 } else { 24.0 };
     let height = height_of(lines.len()) + footer + 34.0 + 2.0 * theme.padding;
-    let size = vec2(WIDTH, height.min(600.0)).min(page_area(ui).size());
+    let size = vec2(WIDTH, height.min(600.0)).min(content_area(ui).size());
     let mut area = ui.panel(Rect::centered(ui.page_area().center(), size));
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {

@@ -1,8 +1,13 @@
 //! Saves a stretch of a replay as a GIF: filmed between the window's frames, and then encoded on a
 //! thread of its own.
 
-use std::{io, ops::Range, path::PathBuf, time::Duration};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
+use bankshot_content::file_name;
 use bankshot_errors::Translate;
 use bankshot_gfx::{
     Canvas, Screenshot,
@@ -11,7 +16,7 @@ use bankshot_gfx::{
 use bankshot_link::BackgroundWorker;
 use bankshot_scene::PictureOptions;
 use bankshot_setup::WebPage;
-use bankshot_storage::{StoreError, WriteError, files};
+use bankshot_storage::{StoreError, files};
 use bankshot_window::OffscreenRenderer;
 use flume::Receiver;
 use glam::{Vec2, vec2};
@@ -103,20 +108,12 @@ impl GifExport {
 /// An earlier clip of the same moment stays.
 fn save(pictures: &[Screenshot], to: &ClipDestination) -> anyhow::Result<PathBuf> {
     let bytes = animation::gif(pictures)?;
-    let numbered = |number: u16| {
-        let mut path = to.stem.as_os_str().to_owned();
-        path.push(if number == 1 { ".gif".to_owned() } else { format!("-{number}.gif") });
-        PathBuf::from(path)
-    };
+    let (folder, stem) = (to.stem.parent().unwrap_or(Path::new("")), file_name(&to.stem));
     if let Some(page) = to.page {
-        let name = numbered(1).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = format!("{stem}.gif");
         page.download(&name, &bytes);
         return Ok(name.into());
     }
-    let free = (1..=u16::MAX).map(numbered).find(|path| !files::exists(path));
-    let path = free.ok_or(WriteError::NameTaken).map_err(io::Error::other)?;
-    match files::save(&path, &bytes) {
-        Ok(()) => Ok(path),
-        Err(cause) => Err(StoreError::Unwritable { path, cause }.into()),
-    }
+    let failed = |cause| StoreError::Unwritable { path: folder.join(format!("{stem}.gif")), cause };
+    Ok(files::save_new(folder, &stem, "gif", &bytes).map_err(failed)?)
 }

@@ -5,7 +5,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_replay::HighlightKind;
 use bankshot_rules::Phase;
 use bankshot_ui::{Button, InputDevice, TextEdit, Ui, UiSignal, tr};
-use bankshot_widgets::{CutWithGap, page_area, sentence};
+use bankshot_widgets::{CutWithGap, content_area, sentence};
 
 use super::{
     gif_export,
@@ -62,7 +62,7 @@ impl ReplayPlayer {
         let command = ui.page("replay", |ui| {
             let command = self.controls(ui, &view, bar);
             if shows_outcome {
-                let page = page_area(ui);
+                let page = content_area(ui);
                 let max = page.max.with_y(page.max.y.min(bar.min.y - ui.theme.gap / 2.0));
                 pages::outcome(ui, &view, Rect { max, ..page });
             }

@@ -120,7 +120,8 @@ impl RoomScreen {
         if let Some(skill) = &autopilot.skill {
             session.set_autopilot(skill);
         }
-        let counts_scores = autopilot.skill.is_none() && kind != RoomKind::MapTrial;
+        let counts_scores = autopilot.skill.is_none()
+            && !matches!(kind, RoomKind::MapTrial | RoomKind::SharedTrial);
         Ok(Self {
             session,
             autopilot,

@@ -6,7 +6,7 @@ use bankshot_input::Controls;
 use bankshot_rules::{Phase, RoomRequest};
 use bankshot_setup::{AppSetup, PrintingSession};
 use bankshot_ui::{Ui, UiCommand};
-use bankshot_widgets::{page_area, take_pasted};
+use bankshot_widgets::{content_area, take_pasted};
 
 use super::{RoomScreen, phones};
 use crate::{
@@ -51,7 +51,7 @@ impl RoomScreen {
         let back = |is_done: bool| is_done.then_some(MenuChoice::Back);
         let choice = match menu {
             RoomMenu::Pause => {
-                let area = &mut page_area(ui);
+                let area = &mut content_area(ui);
                 self.local_players.draw_strip(ui, view, Foreground::Pause, &state.controls, area);
                 let options = PauseOptions {
                     is_lesson: self.lesson.is_some(),

@@ -6,7 +6,7 @@ use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{SettingChange, Settings};
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_ui::{Button, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, columns, halves, notice, page_area};
+use bankshot_widgets::{CutWithGap, columns, content_area, halves, notice};
 use glam::{Vec2, vec2};
 
 use super::{
@@ -14,18 +14,17 @@ use super::{
     join::JoinScreen, packs::PacksScreen, quick_match::QuickMatchScreen, settings::SettingsPage,
 };
 use crate::{
-    GameState, RoomKind, Screen, Transition, lesson, pages::menu_hints, profile::edit_profile,
-    replays::ReplaysScreen,
+    DRAFT_MODE, GameState, RoomKind, Screen, Transition, lesson, pages::menu_hints,
+    profile::edit_profile, replays::ReplaysScreen,
 };
 
-/// The ways to play, on a whole stage, and all else beside them.
+/// The ways to play, on a whole page, and all else beside them.
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(704.0, 656.0) };
 const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
 /// It is seldom needed, so it stands apart.
 const DOCTOR: Rect = Rect { min: vec2(948.0, 20.0), max: vec2(1140.0, 64.0) };
 const GAP: f32 = 6.0;
 /// The modes that have a button of their own.
-const DRAFT_MODE: &str = "draft";
 const RUN_MODE: &str = "collapse";
 /// The shot that banks along beneath the title, from the title's corner.
 const FLOURISH: [Vec2; 4] =
@@ -52,7 +51,7 @@ impl Screen for MainMenu {
             let below = if ui.is_upright() { play } else { own };
             let left = if ui.is_compact() { below.min.x } else { below.min.x - 50.0 };
             let max = below.at(1.0, 0.0) - Vec2::Y * ui.theme.gap;
-            let above = Rect { min: vec2(left, page_area(ui).min.y), max };
+            let above = Rect { min: vec2(left, content_area(ui).min.y), max };
             let count = state.loaded.problems.0.len();
             if let Some(why) = &self.why {
                 notice(ui, above, &tr!("disconnected"), why);
@@ -181,7 +180,7 @@ fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
 
 fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     ui.dim_world();
-    let area = page_area(ui);
+    let area = content_area(ui);
     let mut area = Rect::centered(area.center(), area.size().min(vec2(1000.0, 480.0)));
     let own = area.take_right(area.width() * 0.31, ui.theme.gap);
     let mut top = area.cut_top(124.0);
@@ -191,7 +190,7 @@ fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
 
 fn upright_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Option<Rect>) {
     ui.dim_world();
-    let mut area = page_area(ui);
+    let mut area = content_area(ui);
     let top = area.cut_top(124.0);
     title(ui, top.min + vec2(8.0, 14.0), 0.64);
     let own =
@@ -214,7 +213,7 @@ fn title(ui: &mut Ui<'_>, corner: Vec2, scale: f32) {
     let tagline = Rect::new(
         corner.x,
         corner.y + 116.0 * scale,
-        (page_area(ui).max.x - corner.x).min(600.0),
+        (content_area(ui).max.x - corner.x).min(600.0),
         30.0,
     );
     let words = [(tr!("menu-tagline"), theme.muted), (tr!("menu-tagline-double"), theme.gold)];

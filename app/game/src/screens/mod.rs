@@ -1,4 +1,4 @@
-//! One file for each screen but the room and the replays. Lengths are in the stage's units.
+//! One file for each screen but the room and the replays. Lengths are in the page's units.
 
 mod appearance;
 mod browse;

@@ -166,8 +166,8 @@ impl ControlsPage {
     }
 }
 
-fn family(hands: InputDevice) -> Option<DeviceFamily> {
-    match hands {
+fn family(device: InputDevice) -> Option<DeviceFamily> {
+    match device {
         InputDevice::Keyboard => Some(DeviceFamily::Keys),
         InputDevice::Pad => Some(DeviceFamily::Pad),
         InputDevice::Touch => None,

@@ -22,9 +22,12 @@ impl Screen for StudioScreen {
         if !self.run_frame(ui, &mut state.audio) {
             return None;
         }
-        state.loaded = state.setup.loader.load_what_works();
-        state.audio.follow_files(state.loaded.content.clone());
+        state.reload_content();
         Some(Transition::Leave)
+    }
+
+    fn on_hidden(&mut self) {
+        self.keep_draft();
     }
 
     fn has_backdrop(&self) -> bool {

@@ -8,49 +8,24 @@ use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_sharing::Bundle;
 use bankshot_storage::{PackError, packs::Kept};
-use bankshot_ui::{Ui, UiSound, stored_content_name, tr};
-use bankshot_widgets::sentence;
+use bankshot_ui::{Ui, stored_content_name, tr};
+use bankshot_widgets::StatusMessage;
 
 use crate::GameState;
 
-/// What came of the player's last press.
-#[derive(Clone)]
-pub(crate) struct Notice {
-    pub(crate) text: String,
-    pub(crate) is_error: bool,
-}
-
-impl Notice {
-    pub(crate) fn good(text: String) -> Self {
-        Self { text, is_error: false }
-    }
-
-    /// With its sound.
-    pub(crate) fn error(ui: &mut Ui<'_>, text: &str) -> Self {
-        ui.play(UiSound::Error);
-        Self { text: sentence(text), is_error: true }
-    }
-
-    pub(crate) fn color(&self, ui: &Ui<'_>) -> bankshot_gfx::Color {
-        if self.is_error { ui.theme.danger } else { ui.theme.good }
-    }
-
-    /// Takes the room that it needs from the bottom of `area`.
-    pub(crate) fn draw(&self, ui: &mut Ui<'_>, area: &mut Rect) {
-        let style = ui.theme.body.color(self.color(ui)).wrap(area.width());
-        let height = ui.measure(&self.text, style).y + ui.theme.gap;
-        ui.label(&self.text, area.cut_bottom(height), style);
-    }
-}
-
 /// Saves a bundle in one of the player's packs.
-pub(crate) fn keep(ui: &mut Ui<'_>, state: &mut GameState, bundle: &Bundle, pack: &str) -> Notice {
+pub(crate) fn keep(
+    ui: &mut Ui<'_>,
+    state: &mut GameState,
+    bundle: &Bundle,
+    pack: &str,
+) -> StatusMessage {
     match state.setup.keep(bundle, pack) {
         Ok(kept) => {
             state.reload_content();
-            Notice::good(describe_kept(&kept))
+            StatusMessage::good(describe_kept(&kept))
         }
-        Err(error) => Notice::error(ui, &tr!("share-not-kept", cause = error.translate())),
+        Err(error) => StatusMessage::error(ui, &tr!("share-not-kept", cause = error.translate())),
     }
 }
 
@@ -125,13 +100,13 @@ impl SharedItem {
         }
     }
 
-    pub(super) fn copy(&self, ui: &mut Ui<'_>, state: &GameState) -> Notice {
+    pub(super) fn copy(&self, ui: &mut Ui<'_>, state: &GameState) -> StatusMessage {
         match state.setup.share_text(&self.bundle) {
             Ok(text) => {
                 ui.clipboard().set(&text);
-                Notice::good(tr!("share-copied", name = &self.name))
+                StatusMessage::good(tr!("share-copied", name = &self.name))
             }
-            Err(error) => Notice::error(ui, &error.translate()),
+            Err(error) => StatusMessage::error(ui, &error.translate()),
         }
     }
 }

@@ -7,7 +7,7 @@ mod page;
 mod received;
 
 pub(crate) use self::{
-    item::{Notice, describe_kept, keep},
+    item::{describe_kept, keep},
     page::{ShareChoice, SharePage, SharePlace},
     received::ReceivedScreen,
 };

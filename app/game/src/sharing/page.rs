@@ -7,12 +7,12 @@ use bankshot_rules::{Phase, PlayerId};
 use bankshot_sharing::{Bundle, house_rules};
 use bankshot_storage::packs::{HOUSE_RULES_PACK, KEPT_PACK};
 use bankshot_ui::{Button, ListRows, Ui, tr};
-use bankshot_widgets::{CutWithGap, PasteButton, columns, halves, sheet};
+use bankshot_widgets::{CutWithGap, PasteButton, StatusMessage, columns, halves, sheet};
 use bankshot_wire::MAX_OFFER_BYTES;
 
 use super::{
     house_rules::{HouseRulesAnswer, HouseRulesDialog},
-    item::{Notice, SharedItem, keep},
+    item::{SharedItem, keep},
     listing::Listing,
 };
 use crate::GameState;
@@ -58,7 +58,7 @@ pub(crate) struct SharePage {
     at_hand: Option<(String, Vec<SharedItem>)>,
     paste_button: PasteButton,
     house_rules: Option<HouseRulesDialog>,
-    notice: Option<Notice>,
+    notice: Option<StatusMessage>,
 }
 
 impl SharePage {
@@ -86,7 +86,7 @@ impl SharePage {
     pub(crate) fn paste(&mut self, ui: &mut Ui<'_>, state: &GameState, text: &str) {
         match SharedItem::pasted(text, &state.loaded.content) {
             Ok(items) => self.hold(ui, tr!("share-pasted"), items, None),
-            Err(error) => self.notice = Some(Notice::error(ui, &error.translate())),
+            Err(error) => self.notice = Some(StatusMessage::error(ui, &error.translate())),
         }
     }
 
@@ -95,7 +95,7 @@ impl SharePage {
         ui: &mut Ui<'_>,
         caption: String,
         items: Vec<SharedItem>,
-        notice: Option<Notice>,
+        notice: Option<StatusMessage>,
     ) {
         self.at_hand = Some((caption, items));
         self.notice = notice;
@@ -244,12 +244,16 @@ impl SharePage {
     }
 }
 
-fn bring_to_room(ui: &mut Ui<'_>, view: &View, item: &SharedItem) -> (Notice, Option<ShareChoice>) {
+fn bring_to_room(
+    ui: &mut Ui<'_>,
+    view: &View,
+    item: &SharedItem,
+) -> (StatusMessage, Option<ShareChoice>) {
     let Some(bytes) = item.bundle.to_bytes().ok().filter(|it| it.len() <= MAX_OFFER_BYTES) else {
-        return (Notice::error(ui, &tr!("share-too-large", name = &item.name)), None);
+        return (StatusMessage::error(ui, &tr!("share-too-large", name = &item.name)), None);
     };
     let choice = if view.is_leader() { ShareChoice::Add(bytes) } else { ShareChoice::Offer(bytes) };
-    (Notice::good(tr!("share-offered", name = &item.name)), Some(choice))
+    (StatusMessage::good(tr!("share-offered", name = &item.name)), Some(choice))
 }
 
 /// `bring` has the words of the button that brings it into the room, and whether that can be done now.

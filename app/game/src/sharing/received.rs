@@ -8,20 +8,18 @@ use bankshot_setup::{MatchArgs, PageLocation, RoomPurpose};
 use bankshot_sharing::Bundle;
 use bankshot_storage::{PackError, packs::KEPT_PACK};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, columns, sentence, sheet_for};
+use bankshot_widgets::{CutWithGap, StatusMessage, columns, sentence, sheet_for};
 use glam::vec2;
 
-use super::item::{Notice, SharedItem, keep};
-use crate::{GameState, RoomKind, Screen, Transition};
+use super::item::{SharedItem, keep};
+use crate::{DRAFT_MODE, GameState, RoomKind, Screen, Transition};
 
 const WIDTH: f32 = 720.0;
-/// The one in which cards are played.
-const DRAFT_MODE: &str = "draft";
 
 pub(crate) struct ReceivedScreen {
     /// The first is shown. There is none if a code cannot be read, and the notice then says why.
     items: Vec<SharedItem>,
-    notice: Option<Notice>,
+    notice: Option<StatusMessage>,
     pub(crate) on_back: fn(&mut GameState) -> Transition,
 }
 
@@ -31,7 +29,7 @@ impl ReceivedScreen {
         let refusal = found.as_ref().err().map(|error| sentence(&error.translate()));
         Self {
             items: found.unwrap_or_default(),
-            notice: refusal.map(|text| Notice { text, is_error: true }),
+            notice: refusal.map(|text| StatusMessage { text, is_error: true }),
             on_back: |_| Transition::Leave,
         }
     }
@@ -69,8 +67,10 @@ impl Screen for ReceivedScreen {
             let text = tr!("share-try");
             if ui.button(places[0], Button::new(&text).primary(true).enabled(args.is_some())) {
                 match trial(&item.bundle, state) {
-                    Ok(plan) => transition = Some(Transition::enter(Ok(plan), RoomKind::Match)),
-                    Err(error) => self.notice = Some(Notice::error(ui, &error.translate())),
+                    Ok(plan) => {
+                        transition = Some(Transition::enter(Ok(plan), RoomKind::SharedTrial))
+                    }
+                    Err(error) => self.notice = Some(StatusMessage::error(ui, &error.translate())),
                 }
             }
             let text = if item.is_kept { tr!("share-have") } else { tr!("share-keep") };

@@ -17,7 +17,7 @@ use crate::pages::{ResultsPage, outcome};
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
-/// Also 21:9, the smallest stage, and a large and a small phone held upright.
+/// Also 21:9, the smallest page, and a large and a small phone held upright.
 const SIZES: [Vec2; 7] = [
     vec2(1920.0, 1080.0),
     vec2(2560.0, 1080.0),

@@ -49,4 +49,10 @@ fn with_a_file_that_cannot_be_read_changes_hold_for_the_run_and_the_file_is_kept
     [Down, Left].into_iter().for_each(|key| game.key(key));
     assert!(game.sees("Ajustes") && game.sees("Tus ajustes no se están guardando"));
     assert_eq!(game.saved_settings(), "shake = 3,5");
+
+    // Once the file is mended, the next change saves the earlier ones too.
+    std::fs::write(game.home.path().join("settings.toml"), "shake = 35\n").unwrap();
+    [Down, Right].into_iter().for_each(|key| game.key(key));
+    let saved = game.saved_settings();
+    assert!(saved.contains("shake = 35") && saved.contains("language = \"es\""), "{saved}");
 }

@@ -89,6 +89,36 @@ fn unsaved_work_is_there_again_after_the_window_was_closed() {
 }
 
 #[test]
+fn what_was_typed_just_before_the_window_closed_is_there_again() {
+    let mut game = with_a_new_blip();
+    game.click("ahd");
+    game.type_text("x");
+    let mut game = game.restart();
+    game.click("Sound studio");
+    game.until("the mistake", |game| game.reads("Line 5: unknown name"));
+}
+
+#[test]
+fn saving_turns_the_studios_pack_on() {
+    let mut game = with_a_new_blip();
+    let marker = game.home.path().join("packs/studio").join(bankshot_content::PACK_OFF_FILE);
+    fs::create_dir_all(marker.parent().unwrap()).unwrap();
+    fs::write(&marker, "").unwrap();
+    game.click("Save");
+    assert!(blip_file(&game).exists() && !marker.exists());
+}
+
+#[test]
+fn a_backup_that_cannot_be_read_is_named_and_left_alone() {
+    let mut game = TestGame::launch();
+    let backup = game.home.path().join("drafts/sounds/my-blip.toml");
+    fs::create_dir_all(backup.parent().unwrap()).unwrap();
+    fs::write(&backup, b"# caf\xe9\n").unwrap();
+    game.click("Sound studio");
+    assert!(game.reads("my-blip.toml") && backup.exists());
+}
+
+#[test]
 fn a_save_in_another_editor_is_shown_and_undo_brings_the_draft_back() {
     let mut game = with_a_new_blip();
     game.click("Save");

@@ -8,14 +8,11 @@ use std::{
     time::Duration,
 };
 
-use bankshot_content::{
-    ContentKind, MAX_FILE_BYTES, PACK_OFF_FILE, Problem, SourceFile, TextError, decode_text,
-};
+use bankshot_content::{ContentKind, MAX_FILE_BYTES, Problem, SourceFile, TextError, decode_text};
 use bankshot_link::Identity;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::listing::{ListedFile, MAX_LISTED};
-use crate::UserFolders;
 
 // `app/web/site/storage.js` describes each function.
 #[wasm_bindgen(raw_module = "./storage.js")]
@@ -55,7 +52,8 @@ impl From<Exception> for io::Error {
     }
 }
 
-pub const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = Some(stored_content);
+/// Whether the loader of content can read these files by itself.
+pub(crate) const IS_FILE_SYSTEM: bool = false;
 
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(read_file(&path.to_string_lossy())?)
@@ -75,16 +73,6 @@ pub fn read_content(path: &Path, kind: ContentKind) -> Result<SourceFile, Proble
     let id = path.file_stem().unwrap_or_default().to_string_lossy();
     let file = SourceFile::new(kind, &id, &text.map_err(|error| error.problem(path))?);
     Ok(SourceFile { path: Some(path.display().to_string()), ..file })
-}
-
-fn stored_content() -> Vec<SourceFile> {
-    let packs = UserFolders::find().map(|folders| folders.packs()).unwrap_or_default();
-    let read = |path: PathBuf| {
-        let kind = ContentKind::from_folder(path.parent()?.file_name()?.to_str()?)?;
-        let is_on = !exists(&path.parent()?.with_file_name(PACK_OFF_FILE));
-        if is_on { read_content(&path, kind).ok() } else { None }
-    };
-    paths_within(&packs).filter_map(read).collect()
 }
 
 pub fn open(path: &Path) -> io::Result<impl Read + Seek + use<>> {

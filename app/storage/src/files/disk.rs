@@ -27,8 +27,8 @@ enum FileAccess {
     OwnerOnly,
 }
 
-/// The user's content is all in folders.
-pub const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = None;
+/// Whether the loader of content can read these files by itself.
+pub(crate) const IS_FILE_SYSTEM: bool = true;
 
 /// `None` if there is no such file. The error says why one that is there cannot be used.
 pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextError> {

@@ -7,7 +7,7 @@ use std::{
 
 use bankshot_content::{
     ContentKind, ContentLoader, KEPT_PACK, Problem, Problems, SourceFile, Sources, assemble,
-    decode_text, pack_around, read_file,
+    decode_text, file_name, pack_around, pack_version, read_file,
 };
 use bankshot_sharing::{Bundle, CodeError, author_of, is_file_name, name_of, slug};
 
@@ -76,6 +76,15 @@ impl PackLibrary {
 
     /// Saves in `pack` those of the bundle's files that the user lacks, under ids that are free.
     pub fn keep(&self, bundle: &Bundle, pack: &str) -> Result<Kept, PackError> {
+        all_or_nothing(|saved| self.save_bundle(bundle, pack, saved))
+    }
+
+    fn save_bundle(
+        &self,
+        bundle: &Bundle,
+        pack: &str,
+        saved: &mut Vec<PathBuf>,
+    ) -> Result<Kept, PackError> {
         let (pack, all) = (StoredPack::at(self.folder.join(pack)), StoredPack::all(&self.folder));
         let mut present = self.loader.read().0;
         if !pack.is_on {
@@ -88,13 +97,9 @@ impl PackLibrary {
         }
 
         let path_of = |file: &SourceFile| pack.folder.join(file.label());
-        for (count, file) in merged.new_files.iter().enumerate() {
-            if let Err(error) = toml_file::save(&path_of(file), &file.text) {
-                for saved in &merged.new_files[..count] {
-                    files::remove(&path_of(saved)).ok();
-                }
-                return Err(error.into());
-            }
+        for file in &merged.new_files {
+            toml_file::save(&path_of(file), &file.text)?;
+            saved.push(path_of(file));
         }
         pack.set_on(true).map_err(|cause| unwritable(&pack.folder, cause))?;
 
@@ -154,12 +159,10 @@ impl PackLibrary {
     /// A folder, or any file that [`install_bytes`](Self::install_bytes) takes. A content file
     /// brings what it needs of the pack that it is in.
     pub fn install_path(&self, path: &Path) -> Result<Installed, PackError> {
-        let name =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if path.is_dir() {
             let folder = bankshot_content::resolve_links(path);
             let incoming = IncomingPack::from_folder(&folder)?;
-            return Ok(Installed::Pack(self.install(&incoming, &name(&folder))?));
+            return Ok(Installed::Pack(self.install(&incoming, &file_name(&folder))?));
         }
         let mut bytes = Vec::new();
         files::open(path)
@@ -169,7 +172,7 @@ impl PackLibrary {
             let bundle = gather_file(path, &Sources::shipped())?;
             return self.install_bundle(&bundle);
         }
-        self.install_bytes(&name(path), &bytes)
+        self.install_bytes(&file_name(path), &bytes)
     }
 
     /// A zip, a content file, or a text with a share code in it.
@@ -190,8 +193,10 @@ impl PackLibrary {
     }
 
     pub fn keep_all(&self, bundles: &[Bundle]) -> Result<Installed, PackError> {
-        let kept = bundles.iter().map(|bundle| self.keep(bundle, KEPT_PACK));
-        kept.collect::<Result<_, _>>().map(Installed::Kept)
+        all_or_nothing(|saved| {
+            let kept = bundles.iter().map(|bundle| self.save_bundle(bundle, KEPT_PACK, saved));
+            kept.collect::<Result<_, _>>().map(Installed::Kept)
+        })
     }
 
     /// A file that can only replace a shipped one becomes a pack, which can be turned off again.
@@ -227,16 +232,20 @@ impl PackLibrary {
         if !is_file_name(&stem) || ContentKind::from_folder(&stem).is_some() {
             stem = slug(&format!("{stem} pack"));
         }
-        let is_taken = |name: &str| {
-            [KEPT_PACK, HOUSE_RULES_PACK].contains(&name)
-                || packs.iter().any(|pack| pack.name().to_lowercase() == name)
-                || files::exists(&self.folder.join(name))
+        // It must be laid over every earlier version, even if the first has been deleted.
+        let version = |pack: &StoredPack| {
+            let name = pack.name().to_lowercase();
+            let (own_stem, number) = if name == stem { (&*name, 1) } else { pack_version(&name) };
+            (own_stem == stem).then_some(number)
         };
-        let (mut name, mut number) = (stem.clone(), 1);
-        while is_taken(&name) {
-            number += 1;
-            name = format!("{stem}-{number}");
-        }
+        let newest = packs.iter().filter_map(version).max().unwrap_or(0);
+        let is_free = |name: &String| {
+            ![KEPT_PACK, HOUSE_RULES_PACK].contains(&name.as_str())
+                && !files::exists(&self.folder.join(name))
+        };
+        let name = files::numbered_names(&stem).skip(newest as usize).find(is_free);
+        // A number that high is no version, and any free name will do.
+        let name = name.or_else(|| files::numbered_names(&stem).find(is_free)).unwrap_or_default();
         self.folder.join(name)
     }
 }
@@ -249,6 +258,20 @@ pub fn gather_file(path: &Path, sources: &Sources) -> Result<Bundle, PackError> 
         sources.lay(neighbor).ok();
     }
     Ok(Bundle::gather(&file, &sources))
+}
+
+/// If `save` fails, this removes the files that it has listed as saved.
+fn all_or_nothing<T>(
+    save: impl FnOnce(&mut Vec<PathBuf>) -> Result<T, PackError>,
+) -> Result<T, PackError> {
+    let mut saved = Vec::new();
+    let outcome = save(&mut saved);
+    if outcome.is_err() {
+        for path in saved {
+            files::remove(&path).ok();
+        }
+    }
+    outcome
 }
 
 /// A file that is past a limit is left out, as it is by the loader.

@@ -13,5 +13,5 @@ pub use self::{
     library::{
         HOUSE_RULES_PACK, Installed, InstalledPack, Kept, PackLibrary, SharedId, gather_file,
     },
-    stored::StoredPack,
+    stored::{STORED_CONTENT, StoredPack, turn_on_pack_around},
 };

@@ -5,10 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_content::{ContentKind, PACK_OFF_FILE, SourceFile, sort_packs};
+use bankshot_content::{
+    ContentKind, PACK_OFF_FILE, SourceFile, file_name, is_hidden, kind_of_folder, pack_around,
+    sort_packs,
+};
 
 use super::archive::write_zip;
-use crate::files;
+use crate::{UserFolders, files};
+
+/// For [`ContentLoader::stored`](bankshot_content::ContentLoader::stored).
+pub const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> =
+    if files::IS_FILE_SYSTEM { None } else { Some(files_of_packs_that_are_on) };
 
 #[derive(Clone, Debug)]
 pub struct StoredPack {
@@ -22,15 +29,17 @@ impl StoredPack {
     /// In the order in which they are laid over each other.
     pub fn all(packs: &Path) -> Vec<Self> {
         let mut folders = files::list_folders(packs);
-        folders.retain(|folder| !is_hidden(folder));
+        folders.retain(|folder| !file_name(folder).starts_with('.'));
         sort_packs(&mut folders);
         folders.into_iter().map(Self::at).collect()
     }
 
     pub fn at(folder: PathBuf) -> Self {
         let mut found = Vec::new();
-        for inner in files::list_folders(&folder) {
-            let Some(kind) = ContentKind::from_folder(&file_name(&inner)) else { continue };
+        // One kind's folder serves as a pack too.
+        let is_one_kind = kind_of_folder(&folder).is_some();
+        for inner in if is_one_kind { vec![folder.clone()] } else { files::list_folders(&folder) } {
+            let Some(kind) = kind_of_folder(&inner) else { continue };
             for file in files::list(&inner) {
                 let is_toml =
                     file.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
@@ -48,7 +57,8 @@ impl StoredPack {
     }
 
     pub fn has(&self, kind: ContentKind, id: &str) -> bool {
-        let id_of = |path: &Path| path.file_stem().map(|it| it.to_string_lossy().to_lowercase());
+        let id_of =
+            |path: &Path| path.file_stem().map(|it| it.to_string_lossy().trim().to_lowercase());
         self.files.iter().any(|(own, path)| *own == kind && id_of(path).as_deref() == Some(id))
     }
 
@@ -75,10 +85,12 @@ impl StoredPack {
     }
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+/// For a file that the user has just saved, and so expects to find in the game.
+pub fn turn_on_pack_around(file: &Path) -> io::Result<()> {
+    pack_around(file).map_or(Ok(()), |pack| StoredPack::at(pack).set_on(true))
 }
 
-fn is_hidden(path: &Path) -> bool {
-    file_name(path).starts_with('.')
+fn files_of_packs_that_are_on() -> Vec<SourceFile> {
+    let packs = UserFolders::find().map(|folders| folders.packs()).unwrap_or_default();
+    StoredPack::all(&packs).iter().filter(|pack| pack.is_on).flat_map(StoredPack::read).collect()
 }

@@ -19,7 +19,7 @@ pub(super) struct IndexEntry {
 }
 
 impl IndexEntry {
-    pub(super) fn fits(&self, bytes: u64) -> bool {
+    pub(super) fn matches_size(&self, bytes: u64) -> bool {
         self.bytes.is_none_or(|own| own == bytes)
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -113,15 +113,8 @@ impl ReplayStore {
         let replay = Replay::read(bytes)
             .map_err(|cause| StoreError::Unplayable { path: name.to_owned(), cause })?;
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let numbered = |number| match number {
-            1 => self.folder.join(format!("{stem}.{EXTENSION}")),
-            _ => self.folder.join(format!("{stem}-{number}.{EXTENSION}")),
-        };
-        let path = (1..u16::MAX).map(numbered).find(|path| !files::exists(path));
-        let path = path.unwrap_or_else(|| numbered(u16::MAX));
-        files::create_folder(&self.folder)
-            .and_then(|()| files::create_new(&path)?.write_all(bytes))
-            .map_err(|cause| StoreError::Unwritable { path: path.clone(), cause })?;
+        let path = files::save_new(&self.folder, &stem, EXTENSION, bytes)
+            .map_err(|cause| StoreError::Unwritable { path: self.folder.join(name), cause })?;
         Ok((path, replay))
     }
 
@@ -151,7 +144,8 @@ impl ReplayStore {
             };
             let files = by_name(list(&self.folder, false));
             let kept = by_name(list(&self.folder.join(KEPT), true));
-            let file_of = |it: &IndexEntry| files.get(&it.name).filter(|file| it.fits(file.bytes));
+            let file_of =
+                |it: &IndexEntry| files.get(&it.name).filter(|file| it.matches_size(file.bytes));
             let mut total: u64 = entries.iter().filter_map(file_of).map(|it| it.bytes).sum();
             entries.retain(|entry| {
                 let Some(file) = file_of(entry) else {
@@ -174,7 +168,8 @@ impl ReplayStore {
         let own = index::read(&self.index());
         let own: HashMap<_, _> = own.iter().map(|it| (&*it.name, it)).collect();
         for file in &mut files {
-            file.is_own = own.get(&*name_of(&file.path)).is_some_and(|it| it.fits(file.bytes));
+            file.is_own =
+                own.get(&*name_of(&file.path)).is_some_and(|it| it.matches_size(file.bytes));
         }
         files.sort_by_key(|file| Reverse(file.modified));
         files

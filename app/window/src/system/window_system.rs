@@ -90,7 +90,7 @@ pub(crate) trait WindowSystem {
     }
 }
 
-/// The stage at the display's scale, or as much of that as fits well into `screen`, in physical
+/// The page at the display's scale, or as much of that as fits well into `screen`, in physical
 /// pixels.
 #[cfg(any(windows, target_os = "linux"))]
 pub(super) fn fitted_size(dpi_scale: f32, screen: glam::Vec2) -> glam::Vec2 {

@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use bankshot_content::{ContentKind, SourceFile, Sources};
+use bankshot_sharing::Bundle;
 use bankshot_system_tests::resource_limits::{capped, files_in};
 use tempfile::tempdir;
 use zip::{ZipWriter, write::SimpleFileOptions};
@@ -90,6 +92,22 @@ fn a_code_carries_a_map_and_what_it_needs_to_another_home_where_shots_fly_alike(
 }
 
 #[test]
+fn of_a_message_with_several_codes_nothing_is_kept_if_one_is_refused() {
+    let [ada, bo] = [(); 2].map(|()| tempdir().unwrap());
+    write_garden(ada.path());
+    let good = run(ada.path(), "share garden/maps/yard.toml").stdout;
+    let buried = SourceFile::new(
+        ContentKind::Map,
+        "pit",
+        "size = [9, 9]\nspawns = [{ at = [0, 0] }, { at = [40, 0] }]",
+    );
+    let bad = Bundle::gather(&buried, &Sources::default()).to_code().unwrap();
+    let told = install_code(bo.path(), &format!("{good} and {bad}")).stderr;
+    assert!(told.contains("outside the arena"), "{told}");
+    assert_eq!(files_in(&bo.path().join("packs")), BTreeMap::new());
+}
+
+#[test]
 fn a_map_never_takes_the_place_of_yours_or_of_a_shipped_one() {
     let home = tempdir().unwrap();
     let plain = YARD.replace("café", "glass");
@@ -146,6 +164,20 @@ fn a_new_version_of_a_pack_plays_in_place_of_what_was_kept_and_of_the_old_one() 
     }
     write(home, "packs/garden-2/pack-is-off.txt", "");
     assert!(run(home, "install garden").stdout.starts_with("Turned on the pack `garden-2`"));
+}
+
+#[test]
+fn the_newest_version_of_a_pack_plays_after_the_old_ones_are_deleted_and_past_the_ninth() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    write_garden(home);
+    write(
+        home,
+        "packs/garden-9/maps/yard.toml",
+        "size = [9, 9]\nspawns = [{ at = [-2, 0] }, { at = [2, 0] }]",
+    );
+    assert!(run(home, "install garden").stdout.contains("`garden-10`"));
+    assert_eq!(run(home, "share yard").stdout, run(home, "share garden/maps/yard.toml").stdout);
 }
 
 #[test]

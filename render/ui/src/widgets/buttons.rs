@@ -96,7 +96,7 @@ impl Ui<'_> {
                 ui.widget_plate(area, response);
             }
             if let Some(detail) = button.detail {
-                let slide = if ui.is_still() { 0.0 } else { 6.0 * lit };
+                let slide = if ui.reduces_motion() { 0.0 } else { 6.0 * lit };
                 let detail_height = ui.line_height(18.0);
                 let margin = ((area.height() - 30.0 - detail_height) / 2.0).max(0.0);
                 let mut lines = area.inset(20.0, margin).translated(Vec2::X * slide);

@@ -5,7 +5,10 @@ use std::{collections::VecDeque, ops::Range, sync::Arc};
 use bankshot_content::{Content, MAX_FILE_BYTES, Map, SourceFile};
 use toml_edit::Document;
 
-use super::{MapLayout, Mistake, PieceKind, mistakes, writer::rewrite};
+use super::{
+    MapLayout, Mistake, PieceKind, mistakes,
+    writer::{rewrite, with_author},
+};
 
 /// An empty arena with a spawn in each corner.
 pub const BLANK_MAP: &str = include_str!("blank.toml");
@@ -77,7 +80,7 @@ impl MapDocument {
     }
 
     /// Makes the text say `layout`, which is a changed copy of the present one. Changes in a row
-    /// with the same `streak` are one step to undo.
+    /// with the same `undo_group` are one step to undo.
     pub fn commit(&mut self, layout: &MapLayout, undo_group: Option<&str>) -> EditResult {
         if layout == self.layout() {
             return Ok(());
@@ -106,6 +109,13 @@ impl MapDocument {
     /// Takes another text in place of the present one, as a step that can be undone.
     pub fn replace_text(&mut self, text: &str) {
         self.advance(self.read(text, None), None);
+    }
+
+    /// A text that is not TOML stays as it is.
+    pub fn set_author(&mut self, author: &str) {
+        if let Ok(text) = with_author(self.text(), author) {
+            self.replace_text(&text);
+        }
     }
 
     /// Retypes the line with this number, or with no `text` deletes it.

@@ -61,6 +61,21 @@ pub(super) fn rewrite(
     Ok(file.to_string())
 }
 
+/// `text` with this author, or with none if that is empty. The comments above the key stay.
+pub(super) fn with_author(text: &str, author: &str) -> Result<String, TomlError> {
+    let mut file: DocumentMut = text.parse()?;
+    if !author.is_empty() {
+        set(file.as_table_mut(), "author", author.into());
+        return Ok(file.to_string());
+    }
+    let parsed = toml_edit::Document::parse(text)?;
+    let spans =
+        parsed.get_key_value("author").and_then(|(key, value)| key.span().zip(value.span()));
+    let Some((key, value)) = spans else { return Ok(text.to_owned()) };
+    let after = text[value.end..].trim_start_matches([' ', '\t']);
+    Ok([&text[..key.start], after.strip_prefix('\n').unwrap_or(after)].concat())
+}
+
 fn new_entry(piece: &Piece, content: &Content) -> InlineTable {
     let mut entry = InlineTable::new();
     write_piece(&mut entry, None, piece, content);
@@ -220,5 +235,20 @@ fn word(offer: PickupOffer, content: &Content) -> &str {
         PickupOffer::AnyWeapon => ContentKind::Weapon.folder(),
         PickupOffer::Only(Loot::PowerUp(id)) => content.power_ups[id].id(),
         PickupOffer::Only(Loot::Weapon(id)) => content.weapons[id].id(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_outlive_a_change_of_author() {
+        let text = "# My yard\nauthor = 'Ada' # and friends\nsize = [9, 9]\n";
+        let changed = with_author(text, "Bo").unwrap();
+        assert_eq!(changed, "# My yard\nauthor = \"Bo\" # and friends\nsize = [9, 9]\n");
+        assert_eq!(with_author(text, "").unwrap(), "# My yard\n# and friends\nsize = [9, 9]\n");
+        let signed = with_author("size = [9, 9]\n", "Bo").unwrap();
+        assert_eq!(with_author(&signed, "").unwrap(), "size = [9, 9]\n");
     }
 }

@@ -12,7 +12,7 @@ use super::{aids::LiveAids, shot_preview::ShotPreview, viewport::Viewport};
 use crate::model::{EditResult, MapEditor, MapPointer, PieceKind};
 
 pub(super) const KEY: &str = "board";
-/// By how much a press may miss, in the stage's units.
+/// By how much a press may miss, in the page's units.
 const MOUSE_REACH: f32 = 8.0;
 const FINGER_REACH: f32 = 16.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;

@@ -91,7 +91,7 @@ impl EditorScreen {
         }
     }
 
-    /// Stores any unsaved work now, as it otherwise does every few seconds.
+    /// Stores any unsaved work now, as it otherwise does twice a second.
     pub fn keep_draft(&mut self) {
         if let Self::Editing(session) = self {
             session.keep_draft();

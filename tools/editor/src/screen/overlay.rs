@@ -15,7 +15,7 @@ use crate::model::{DragHandle, MapEditor, Piece, PieceKind};
 /// More flaws than this are ringed, but not spelled out.
 const MAX_CAPTIONS: usize = 12;
 const CAPTION_HEIGHT: f32 = 20.0;
-/// How far an outline stands off its piece, in the stage's units.
+/// How far an outline stands off its piece, in the page's units.
 const CLEARANCE: f32 = 3.0;
 
 /// Returns how the traced shot flies, in words.

@@ -13,7 +13,7 @@ use super::{
     overlay,
     session::{Confirmation, EditSession, EditorExit},
     share_panel::ShareRequest,
-    trial::Company,
+    trial::Opponents,
 };
 use crate::model::MapDocument;
 
@@ -81,7 +81,7 @@ fn draw_editor(
     session.report(outcome);
     let (mut exit, wants_out) = bar(ui, top, session);
     match session.panel.share.request.take() {
-        Some(ShareRequest::Host) => exit = session.try_out(Company::Friends),
+        Some(ShareRequest::Host) => exit = session.try_out(Opponents::Friends),
         Some(ShareRequest::CopyCode) => session.copy_code(ui),
         None => {}
     }
@@ -189,13 +189,13 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     if ui.measure(&state, theme.small).x < area.width() {
         ui.label(&state, area, theme.small.color(ink));
     }
-    (if plays { session.try_out(Company::Bots) } else { None }, wants_out)
+    (if plays { session.try_out(Opponents::Bots) } else { None }, wants_out)
 }
 
 /// How many flaws there are, on a button that goes from one to the next.
 fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
     let all = session.editor.flaws().len() + session.editor.document().mistakes().len();
-    let (text, ink) = match (session.fatal_flaws(), all) {
+    let (text, ink) = match (session.problem_count(), all) {
         (_, 0) => (tr!("editor-sound"), ui.theme.good),
         (0, count) => (tr!("editor-warnings", count = count), ui.theme.gold),
         (count, _) => (tr!("editor-problems", count = count), ui.theme.danger),

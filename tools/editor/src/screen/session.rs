@@ -212,7 +212,7 @@ impl EditSession {
         self.editor.end_undo_group();
 
         let file = path.display().to_string();
-        match (self.fatal_flaws(), is_offered) {
+        match (self.problem_count(), is_offered) {
             (0, true) => self.show_status(tr!("editor-saved-offered", file = file)),
             (0, false) => self.show_status(tr!("editor-saved", file = file)),
             (count, _) => self.show_error(tr!("editor-saved-flawed", count = count)),
@@ -260,7 +260,7 @@ impl EditSession {
         self.draft.text = self.current_text().to_owned();
     }
 
-    pub(super) fn fatal_flaws(&self) -> usize {
+    pub(super) fn problem_count(&self) -> usize {
         self.editor.problem_count()
     }
 

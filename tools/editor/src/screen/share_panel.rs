@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_rules::clean_text;
 use bankshot_ui::{Button, FieldEvent, ListRows, TextField, Ui, tr};
-use toml_edit::{DocumentMut, Item, value};
+use toml_edit::{DocumentMut, Item};
 
 use super::map_widget;
 use crate::model::MapEditor;
@@ -59,10 +59,9 @@ impl SharePanel {
 
     fn edit_author(&mut self, ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor) {
         ui.label(&tr!("editor-author-caption").to_uppercase(), rows.take(20.0), ui.theme.caption);
-        let parse = |editor: &MapEditor| editor.document().text().parse::<DocumentMut>().ok();
         if self.known_text != *editor.document().text() {
             self.known_text = editor.document().text().clone();
-            let map = parse(editor).unwrap_or_default();
+            let map = self.known_text.parse::<DocumentMut>().unwrap_or_default();
             self.author.set_text(map.get("author").and_then(Item::as_str).unwrap_or_default());
         }
         match ui.text_field(rows.take(ui.theme.button), &tr!("editor-author"), &mut self.author) {
@@ -73,12 +72,8 @@ impl SharePanel {
             }
             _ => return,
         }
-        let Some(mut map) = parse(editor) else { return };
-        match clean_text(self.author.text(), MAX_AUTHOR_CHARS) {
-            author if author.is_empty() => _ = map.remove("author"),
-            author => map["author"] = value(author),
-        }
-        editor.with_document(|document| document.replace_text(&map.to_string()));
+        let author = clean_text(self.author.text(), MAX_AUTHOR_CHARS);
+        editor.with_document(|document| document.set_author(&author));
         self.known_text = editor.document().text().clone();
     }
 }

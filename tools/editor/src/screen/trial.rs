@@ -22,7 +22,7 @@ const TRIAL_COUNTDOWN_SECONDS: i64 = 1;
 
 /// Whom a map is tried with.
 #[derive(Clone, Copy)]
-pub(super) enum Company {
+pub(super) enum Opponents {
     Bots,
     Friends,
 }
@@ -32,7 +32,7 @@ impl EditSession {
     fn check_playable(&mut self) -> bool {
         self.editor.cancel();
         self.keep_draft();
-        if self.fatal_flaws() > 0 {
+        if self.problem_count() > 0 {
             self.editor.select(Vec::new());
             self.show_next_flaw();
             self.show_error(tr!("editor-mend-first"));
@@ -42,7 +42,7 @@ impl EditSession {
     }
 
     /// A map that has a room is tried there, and that room keeps its last good version meanwhile.
-    pub(super) fn try_out(&mut self, company: Company) -> Option<EditorExit> {
+    pub(super) fn try_out(&mut self, opponents: Opponents) -> Option<EditorExit> {
         if self.is_hosting() {
             self.editor.cancel();
             self.keep_draft();
@@ -51,7 +51,7 @@ impl EditSession {
         if !self.check_playable() {
             return None;
         }
-        let plan = self.trial(company).inspect_err(|error| self.show_error(labels::error(error)));
+        let plan = self.trial(opponents).inspect_err(|error| self.show_error(labels::error(error)));
         Some(EditorExit::Try(Box::new(plan.ok()?)))
     }
 
@@ -87,7 +87,7 @@ impl EditSession {
     }
 
     pub(super) fn take_edit(&mut self, seconds: f32) -> Option<SourceFile> {
-        if self.fatal_flaws() > 0 {
+        if self.problem_count() > 0 {
             return None;
         }
         self.hosted.as_mut()?.take_edit(self.editor.document().text(), seconds)
@@ -105,7 +105,7 @@ impl EditSession {
     }
 
     /// A room on the map as it is in the editor, saved or not.
-    fn trial(&mut self, company: Company) -> Result<SessionPlan> {
+    fn trial(&mut self, opponents: Opponents) -> Result<SessionPlan> {
         let content = self.editor.document().content();
         let map = self.shared_file();
         let mode = Some(content.modes[self.panel.trial_mode].id().to_owned());
@@ -116,7 +116,7 @@ impl EditSession {
         sources.lay(map.clone())?;
 
         let content = bankshot_rules::load(sources)?;
-        if let Company::Bots = company {
+        if let Opponents::Bots = opponents {
             let room = choices.room(&content, RoomPurpose::Practice)?;
             return Ok(SessionPlan::Practice { room, skips_lobby: true });
         }

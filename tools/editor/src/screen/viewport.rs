@@ -1,4 +1,4 @@
-//! Which part of the map is in sight: between its meters, with y up, and the stage's units.
+//! Which part of the map is in sight: between its meters, with y up, and the page's units.
 
 use bankshot_content::Map;
 use bankshot_gfx::Rect;
@@ -17,7 +17,7 @@ pub(super) struct Viewport {
     pub(super) focus: Vec2,
     /// At 1, the whole map just fits.
     zoom: f32,
-    /// The stage's units in a meter at that zoom.
+    /// The page's units in a meter at that zoom.
     fit: f32,
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use bankshot_content::{ContentKind, MAX_FILES, SourceFile};
+use bankshot_content::{ContentKind, MAX_FILES, Problem, SourceFile};
 use bankshot_storage::{UserFolders, files};
 
 use super::library::SoundKey;
@@ -17,12 +17,12 @@ impl DraftBackups {
     }
 
     /// One that cannot be read is left where it is.
-    pub(super) fn all(&self) -> Vec<SourceFile> {
+    pub(super) fn all(&self) -> Vec<Result<SourceFile, Problem>> {
         let Some(folder) = &self.0 else { return Vec::new() };
         let of_kind = |kind: ContentKind| {
             let listed = files::list(&folder.join(kind.folder())).into_iter().take(MAX_FILES);
             let texts = listed.filter(|file| file.path.extension().is_some_and(|it| it == "toml"));
-            texts.filter_map(move |file| files::read_content(&file.path, kind).ok())
+            texts.map(move |file| files::read_content(&file.path, kind))
         };
         of_kind(ContentKind::Sound).chain(of_kind(ContentKind::Music)).collect()
     }

@@ -9,7 +9,7 @@ use bankshot_content::{
 };
 use bankshot_storage::files;
 
-use crate::preset::save_path;
+use crate::preset::{save, save_path};
 
 /// Names a sound or a piece across reloads.
 pub(super) type SoundKey = (ContentKind, String);
@@ -61,7 +61,7 @@ impl SoundLibrary {
             let is_known = self.files.get(&key_of(file)).is_some_and(|it| it.text == on_disk.text);
             ensure!(is_known, "{}: another program has changed it", failure());
         }
-        files::save_text(&path, &file.text).with_context(failure)?;
+        save(&path, &file.text).with_context(failure)?;
         // A browser has no watcher.
         self.loaded = self.loader.reload(&self.loaded).unwrap_or_else(|| self.loaded.clone());
         self.files = read(&self.loader);

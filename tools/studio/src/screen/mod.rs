@@ -47,6 +47,11 @@ impl StudioScreen {
         self.state.library.content()
     }
 
+    /// Stores any unsaved work now.
+    pub fn keep_draft(&mut self) {
+        self.state.back_up_last_edit();
+    }
+
     /// Returns whether the player is leaving. `audio` is left following what they last heard.
     pub fn run_frame(&mut self, ui: &mut Ui<'_>, audio: &mut Audio) -> bool {
         let is_leaving = self.page.draw(ui, &mut self.state);
@@ -55,5 +60,11 @@ impl StudioScreen {
             self.state.discard_backups();
         }
         is_leaving
+    }
+}
+
+impl Drop for StudioScreen {
+    fn drop(&mut self) {
+        self.keep_draft();
     }
 }

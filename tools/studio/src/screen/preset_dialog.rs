@@ -1,6 +1,7 @@
 //! The page on which a new sound is started.
 
-use bankshot_content::{SourceFile, Sources};
+use bankshot_content::SourceFile;
+use bankshot_storage::files::numbered_names;
 use bankshot_ui::{Button, TextField, Ui, tr};
 use bankshot_widgets::{CutWithGap, grid, sheet_for};
 use clap::ValueEnum;
@@ -8,7 +9,7 @@ use glam::vec2;
 
 use super::library::key_of;
 use super::state::StudioState;
-use crate::Preset;
+use crate::{Preset, preset::name_problem};
 
 const MAX_NAME_CHARS: usize = 40;
 const HINT_HEIGHT: f32 = 44.0;
@@ -31,8 +32,7 @@ impl PresetDialog {
         ui.unpreferred(|ui| ui.text_field(field, &tr!("studio-name"), &mut self.name));
 
         let name = Vec::from_iter(self.name.text().split_whitespace()).join("-").to_lowercase();
-        let problem = Sources::default().lay(Preset::Laser.file(&name)).err();
-        let is_usable = name.is_empty() || problem.is_none();
+        let is_usable = name.is_empty() || name_problem(&Preset::Laser.file(&name)).is_none();
         let (hint, ink) = if is_usable {
             (tr!("studio-name-hint"), theme.muted)
         } else {
@@ -63,9 +63,8 @@ fn under_free_name(preset: Preset, state: &StudioState) -> SourceFile {
         !state.library.files.contains_key(&key_of(file))
             && !state.drafts.contains_key(&key_of(file))
     };
-    let names =
-        [stem.clone()].into_iter().chain((2_u32..).map(|number| format!("{stem}-{number}")));
-    names.map(|name| preset.file(&name)).find(is_free).expect("there are fewer files than numbers")
+    let free = numbered_names(&stem).map(|name| preset.file(&name)).find(is_free);
+    free.expect("there are fewer files than numbers")
 }
 
 fn title(preset: Preset) -> String {

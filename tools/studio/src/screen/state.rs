@@ -94,19 +94,32 @@ impl StudioState {
             has_threads: setup.platform.is_native(),
             rng: fastrand::Rng::new(),
         };
-        state.restore_backups();
+        let unreadable = state.restore_backups();
         let unsaved = state.drafts.keys().find(|key| state.has_unsaved(key)).cloned();
         state.switch_to(named.or(unsaved).unwrap_or(first));
+        if let Some(problem) = unreadable.into_iter().next() {
+            state.outcome = Some(StudioOutcome::Failed(problem.into()));
+        }
         Ok(state)
     }
 
-    fn restore_backups(&mut self) {
+    /// Gives the problems of those that cannot be read.
+    fn restore_backups(&mut self) -> Vec<Problem> {
+        let mut unreadable = Vec::new();
         for backup in self.backups.all() {
+            let backup = match backup {
+                Ok(backup) => backup,
+                Err(problem) => {
+                    unreadable.push(problem);
+                    continue;
+                }
+            };
             let key = key_of(&backup);
             let mut draft = SoundDraft::new(&self.library.files.get(&key).unwrap_or(&backup).text);
             draft.replace(&backup.text);
             self.drafts.insert(key, draft);
         }
+        unreadable
     }
 
     fn back_up(&mut self) {
@@ -116,8 +129,16 @@ impl StudioState {
         }
     }
 
+    /// Backs up an edit now, which would otherwise wait until it has settled.
+    pub(super) fn back_up_last_edit(&mut self) {
+        if self.settling.is_some() {
+            self.back_up();
+        }
+    }
+
     /// For someone who has chosen to leave without saving.
-    pub(super) fn discard_backups(&self) {
+    pub(super) fn discard_backups(&mut self) {
+        self.settling = None;
         for key in self.drafts.keys() {
             // One that stays is only offered again.
             self.backups.set(key, None).ok();
@@ -256,7 +277,8 @@ impl StudioState {
             self.earlier.extend(was.map(|was| (key.clone(), was)));
             changed.push((key, replaces_work));
         }
-        let shown = changed.iter().find(|(key, _)| *key == self.open).or(changed.first());
+        // One whose unsaved work was replaced comes first, so that its author can undo that.
+        let shown = changed.iter().min_by_key(|(key, replaces)| (!replaces, *key != self.open));
         if let Some((key, replaces_work)) = shown.cloned() {
             if key != self.open {
                 self.switch_to(key);
@@ -267,9 +289,7 @@ impl StudioState {
     }
 
     fn switch_to(&mut self, key: SoundKey) {
-        if self.settling.is_some() {
-            self.back_up();
-        }
+        self.back_up_last_edit();
         self.open = key;
         self.before = None;
         self.after = None;

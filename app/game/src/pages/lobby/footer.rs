@@ -31,7 +31,7 @@ pub(super) fn draw(
     let own_line = ui.is_upright().then(|| area.cut_top(AWAITED_HEIGHT));
     let is_leaving = ui.button(area.cut_left(leave), Button::new(&tr!("leave")));
     let mut action = is_leaving.then_some(Transition::Leave);
-    // On a small stage, the menu has it.
+    // On a small page, the menu has it.
     if role == RoomRole::Host && !ui.is_compact() {
         area.cut_left(gap);
         let is_closing = ui.button(area.cut_left(150.0), Button::new(&tr!("close-room")));

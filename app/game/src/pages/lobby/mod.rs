@@ -12,7 +12,7 @@ use bankshot_link::Ticket;
 use bankshot_rules::{Member, RoomRequest};
 use bankshot_scene::{OrbLook, describe_stats, team_name};
 use bankshot_ui::{Button, Ui, tr, tr_content};
-use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area, stepped};
+use bankshot_widgets::{CopyButton, CutWithGap, content_area, halves, stepped};
 
 pub(crate) use self::settings::LobbySharing;
 use self::settings::MatchSettingsPanel;
@@ -22,7 +22,7 @@ use crate::{GameState, chat::Chat, profile::edit_profile};
 /// The chat gives way to a long list of players, down to the least of these heights.
 const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
 
-/// On a small stage, the lobby shows one of its panels at a time.
+/// On a small page, the lobby shows one of its panels at a time.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum LobbyTab {
     #[default]
@@ -71,11 +71,11 @@ impl LobbyPage {
         let Some(me) = view.my_member() else { return output };
         ui.page("lobby", |ui| {
             let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
-            let mut area = page_area(ui);
+            let mut area = content_area(ui);
             let line = if ui.is_compact() { ui.theme.button } else { 56.0 };
             // An upright page has two rows in its header, and two in its footer.
             let header = area.take_top(if ui.is_upright() { 2.0 * line + gap } else { line }, gap);
-            // A small stage has no room for the status, unless it is a warning.
+            // A small page has no room for the status, unless it is a warning.
             let reachability = invite.own.as_ref().map(|own| own.reachability);
             let warns = ui.is_compact() && matches!(reachability, Some(Connecting | NoRelay));
             if warns && let Some((status, color)) = invite.status(ui) {

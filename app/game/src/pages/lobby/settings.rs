@@ -97,7 +97,7 @@ fn buttons(
 ) {
     const GAP: f32 = 4.0;
     let is_leader = view.is_leader();
-    // A finger needs whole buttons, so on a small stage the leader finds Share in the menu.
+    // A finger needs whole buttons, so on a small page the leader finds Share in the menu.
     let has_share = !is_leader || !ui.is_compact();
     let count =
         usize::from(has_share) + if is_leader { 2 } else { usize::from(sharing.can_keep_map) };

@@ -18,7 +18,7 @@ use self::{
 };
 use crate::{GameState, Screen, Transition};
 
-/// The share of the stage's width that the preview takes.
+/// The share of the page's width that the preview takes.
 const PREVIEW_SHARE: f32 = 0.48;
 
 #[derive(Default)]
@@ -30,11 +30,11 @@ pub(crate) struct AppearanceScreen {
 impl AppearanceScreen {
     fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, OrbColors), area: Rect) {
         ui.scenery("wardrobe");
-        if ui.is_still() {
+        if ui.reduces_motion() {
             self.preview = AppearancePreview::default();
         }
         let area = ui.to_pixels(area);
-        let seconds = if ui.is_still() { 0.0 } else { ui.seconds() };
+        let seconds = if ui.reduces_motion() { 0.0 } else { ui.seconds() };
         self.preview.frame(ui.canvas(), content, look, area, seconds);
     }
 }

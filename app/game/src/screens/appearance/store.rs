@@ -57,6 +57,7 @@ impl PaletteStore {
         file["color"] = toml_edit::value(draft.color.to_hex());
         file["accent"] = toml_edit::value(draft.accent.to_hex());
         toml_file::save(&path, &file.to_string())?;
+        bankshot_storage::packs::turn_on_pack_around(&path)?;
         Ok(id)
     }
 }

@@ -14,13 +14,10 @@ use bankshot_storage::{
     packs::{Installed, MAX_ZIP_BYTES, PackLibrary, StoredPack},
 };
 use bankshot_ui::{Button, ListRows, Ui, tr};
-use bankshot_widgets::{CutWithGap, PasteButton, columns, confirm, sentence, sheet};
+use bankshot_widgets::{CutWithGap, PasteButton, StatusMessage, columns, confirm, sentence, sheet};
 
 use self::chooser::{FileChoice, FileChooser};
-use crate::{
-    GameState, Screen, Transition,
-    sharing::{Notice, ReceivedScreen},
-};
+use crate::{GameState, Screen, Transition, sharing::ReceivedScreen};
 
 const WIDTH: f32 = 820.0;
 /// For each pack.
@@ -35,7 +32,7 @@ pub(crate) struct PacksScreen {
     to_remove: Option<StoredPack>,
     chooser: Option<FileChooser>,
     paste_button: PasteButton,
-    notice: Option<Notice>,
+    notice: Option<StatusMessage>,
 }
 
 enum PackAction {
@@ -60,7 +57,7 @@ impl PacksScreen {
     }
 
     /// Takes up the packs as they are after a change, and says what came of that.
-    fn reload(&mut self, state: &mut GameState, notice: Option<Notice>) {
+    fn reload(&mut self, state: &mut GameState, notice: Option<StatusMessage>) {
         *self = Self { notice, ..Self::new(state) };
     }
 
@@ -71,8 +68,10 @@ impl PacksScreen {
         install: impl FnOnce(&PackLibrary) -> Result<Installed, PackError>,
     ) {
         let notice = match PackLibrary::of(&state.setup.loader).and_then(|it| install(&it)) {
-            Ok(installed) => Notice::good(transfer::describe(installed)),
-            Err(error) => Notice::error(ui, &tr!("packs-refused", cause = error.translate())),
+            Ok(installed) => StatusMessage::good(transfer::describe(installed)),
+            Err(error) => {
+                StatusMessage::error(ui, &tr!("packs-refused", cause = error.translate()))
+            }
         };
         self.reload(state, Some(notice));
     }
@@ -87,7 +86,10 @@ impl PacksScreen {
             Some(false) => {}
             Some(true) => {
                 let problem = files::remove_folder(&pack.folder).err();
-                self.reload(state, problem.map(|error| Notice::error(ui, &error.translate())));
+                self.reload(
+                    state,
+                    problem.map(|error| StatusMessage::error(ui, &error.translate())),
+                );
             }
         }
     }
@@ -110,8 +112,8 @@ impl PacksScreen {
             if press(tr!("packs-open-folder")) {
                 let path = self.folder.display().to_string();
                 self.notice = Some(match files::show_folder(&self.folder) {
-                    Ok(()) => Notice::good(path),
-                    Err(_) => Notice::error(ui, &tr!("packs-not-opened", path = path)),
+                    Ok(()) => StatusMessage::good(path),
+                    Err(_) => StatusMessage::error(ui, &tr!("packs-not-opened", path = path)),
                 });
             }
         }
@@ -171,12 +173,17 @@ impl PacksScreen {
         match action {
             PackAction::Switch(is_on) => {
                 let problem = pack.set_on(is_on).err();
-                self.reload(state, problem.map(|error| Notice::error(ui, &error.translate())));
+                self.reload(
+                    state,
+                    problem.map(|error| StatusMessage::error(ui, &error.translate())),
+                );
             }
             PackAction::SendOut => {
                 self.notice = match transfer::send_out(&pack, &state.setup) {
-                    Ok(path) => path.map(|path| Notice::good(tr!("packs-zipped", path = path))),
-                    Err(error) => Some(Notice::error(ui, &error.translate())),
+                    Ok(path) => {
+                        path.map(|path| StatusMessage::good(tr!("packs-zipped", path = path)))
+                    }
+                    Err(error) => Some(StatusMessage::error(ui, &error.translate())),
                 };
             }
             PackAction::Remove => self.to_remove = Some(pack),

@@ -1,6 +1,6 @@
 //! Bringing a pack in, and sending one out, by whichever way the platform has.
 
-use std::io::{self, Write};
+use std::io;
 
 use bankshot_setup::{AppSetup, UploadKind, UploadedFile};
 use bankshot_storage::{
@@ -63,12 +63,6 @@ pub(super) fn send_out(pack: &StoredPack, setup: &AppSetup) -> io::Result<Option
         return Ok(None);
     }
     let folder = &setup.folders.as_ref().ok_or(io::ErrorKind::NotFound)?.downloads;
-    let (mut path, mut number) = (folder.join(format!("{name}.zip")), 1);
-    while files::exists(&path) {
-        number += 1;
-        path = folder.join(format!("{name}-{number}.zip"));
-    }
-    files::create_folder(folder)?;
-    files::create_new(&path)?.write_all(&zip).inspect_err(|_| _ = files::remove(&path))?;
+    let path = files::save_new(folder, &name, "zip", &zip)?;
     Ok(Some(path.display().to_string()))
 }
