@@ -17,8 +17,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodeLookupError {
     #[error(
-        "no room answers to the code {0}: it is mistyped or not a code, the room is closed, or \
-         it cannot be reached from here"
+        "no room answers to the code {0}: it is mistyped or not a code, the room is closed, \
+         it cannot be reached from here, or its host runs an older or newer Bankshot"
     )]
     NotFound(RoomCode),
     #[error("no relay answers, so you may be offline: {}", Self::NotFound(.0.clone()))]

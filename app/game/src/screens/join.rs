@@ -68,6 +68,11 @@ impl JoinScreen {
     }
 }
 
+/// Whoever is sent a map may well paste it here.
+fn is_share_code(text: &str) -> bool {
+    Invite::find(text).is_err() && Bundle::find(text).is_ok()
+}
+
 impl Screen for JoinScreen {
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         ui.dim_world();
@@ -83,6 +88,9 @@ impl Screen for JoinScreen {
             let paste = line.take_right(130.0, theme.gap);
             let event = ui.text_field(line, &tr!("join-field"), &mut self.field);
             if event == Some(FieldEvent::Changed) {
+                if is_share_code(self.field.text()) {
+                    return Some(Transition::open(ReceivedScreen::new(self.field.text(), state)));
+                }
                 self.review();
             }
             self.is_pasting |= ui.button(paste, Button::new(&tr!("join-paste")));
@@ -91,8 +99,7 @@ impl Screen for JoinScreen {
             {
                 self.is_pasting = false;
                 match text {
-                    // Whoever is sent a map may well try it here.
-                    Some(text) if Invite::find(&text).is_err() && Bundle::find(&text).is_ok() => {
+                    Some(text) if is_share_code(&text) => {
                         return Some(Transition::open(ReceivedScreen::new(&text, state)));
                     }
                     Some(text) => self.paste(ui, &text),

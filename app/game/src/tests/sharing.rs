@@ -3,14 +3,14 @@
 use std::fs;
 
 use bankshot_content::{ContentKind, SourceFile, Sources};
-use bankshot_input::{PadButton, PadId};
+use bankshot_input::{DeviceEvent, PadButton, PadId};
 use bankshot_link::Ticket;
 use bankshot_rules::{Phase, RoomRequest, SettingChange, load};
 use bankshot_sharing::Bundle;
 use bankshot_storage::{files, packs::write_zip};
 use bankshot_ui::{Language, tr};
 use glam::vec2;
-use miniquad::KeyCode;
+use miniquad::{KeyCode, KeyMods};
 
 use super::{
     friends::{ADA, BO, Friends},
@@ -209,6 +209,16 @@ fn house_rules_are_saved_by_name_and_a_friend_plays_them_from_their_code() {
     }
     bo.until_phase(Phase::Play);
     assert!(bo.view().stage.mode().name == "Friday" && bo.view().room.settings.friendly_fire);
+}
+
+#[test]
+fn a_share_code_that_is_pasted_into_the_join_field_is_shown() {
+    let mut game = TestGame::launch();
+    game.click("Join");
+    game.clipboard = yard_code();
+    let (key, mods) = (KeyCode::V, KeyMods { ctrl: true, ..KeyMods::default() });
+    game.send([DeviceEvent::KeyDown { key, mods, is_repeat: false }]);
+    game.until("the map", |game| game.sees("Play it"));
 }
 
 #[test]
