@@ -241,6 +241,7 @@ impl PackLibrary {
         let newest = packs.iter().filter_map(version).max().unwrap_or(0);
         let is_free = |name: &String| {
             ![KEPT_PACK, HOUSE_RULES_PACK].contains(&name.as_str())
+                && packs.iter().all(|pack| pack.name().to_lowercase() != *name)
                 && !files::exists(&self.folder.join(name))
         };
         let name = files::numbered_names(&stem).skip(newest as usize).find(is_free);

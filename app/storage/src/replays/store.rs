@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use bankshot_content::file_name;
 use bankshot_replay::Replay;
 use flume::{Receiver, Sender};
 use time::OffsetDateTime;
@@ -128,7 +129,7 @@ impl ReplayStore {
             return Ok(());
         }
         index::change(&self.index(), |entries| {
-            let name = name_of(path);
+            let name = file_name(path);
             entries.retain(|other| other.name != name);
             entries.push(IndexEntry { name, bytes });
         })
@@ -140,7 +141,7 @@ impl ReplayStore {
         let in_use = Vec::from_iter(in_use);
         let pruned = index::change(&self.index(), |entries| {
             let by_name = |files: Vec<ReplayFile>| -> HashMap<_, _> {
-                files.into_iter().map(|file| (name_of(&file.path), file)).collect()
+                files.into_iter().map(|file| (file_name(&file.path), file)).collect()
             };
             let files = by_name(list(&self.folder, false));
             let kept = by_name(list(&self.folder.join(KEPT), true));
@@ -169,7 +170,7 @@ impl ReplayStore {
         let own: HashMap<_, _> = own.iter().map(|it| (&*it.name, it)).collect();
         for file in &mut files {
             file.is_own =
-                own.get(&*name_of(&file.path)).is_some_and(|it| it.matches_size(file.bytes));
+                own.get(&*file_name(&file.path)).is_some_and(|it| it.matches_size(file.bytes));
         }
         files.sort_by_key(|file| Reverse(file.modified));
         files
@@ -195,10 +196,6 @@ impl ReplayFile {
     pub fn is_expendable(&self) -> bool {
         self.is_own && !self.is_kept
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn list(folder: &Path, is_kept: bool) -> Vec<ReplayFile> {

@@ -63,8 +63,8 @@ pub(super) fn rewrite(
 
 /// `text` with this author, or with none if that is empty. The comments above the key stay.
 pub(super) fn with_author(text: &str, author: &str) -> Result<String, TomlError> {
-    let mut file: DocumentMut = text.parse()?;
     if !author.is_empty() {
+        let mut file: DocumentMut = text.parse()?;
         set(file.as_table_mut(), "author", author.into());
         return Ok(file.to_string());
     }
